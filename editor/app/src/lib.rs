@@ -1,0 +1,1 @@
+//! A room editor for 2D games on ESP32 boards.

@@ -1,0 +1,1 @@
+//! A project to a plan in the engine's own types.

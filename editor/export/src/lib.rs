@@ -1,0 +1,1 @@
+//! A plan to a folder of Rust; building and flashing it.

@@ -1,0 +1,1 @@
+//! Tiled and LDtk maps to a project, and rooms back to Tiled.

@@ -1,0 +1,1 @@
+//! The document: model, files, edits and undo, checks.

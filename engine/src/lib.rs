@@ -1,0 +1,26 @@
+//! A 2D game engine that draws the same pixels on a desktop and on an ESP32.
+//!
+//! It uses no floats, no framebuffer and no operating system. Units are pixels and seconds, and y
+//! points down.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod draw;
+pub mod game;
+pub mod input;
+pub mod logic;
+pub mod math;
+pub mod panel;
+pub mod scene;
+mod shared;
+
+pub use shared::Shared;
+
+/// Everything that a game usually needs, for `use roomsmith_engine::prelude::*`.
+pub mod prelude {
+    pub use crate::{Shared, fx, ratio};
+    #[allow(unused_imports)]
+    pub use crate::{draw::*, game::*, input::*, logic::*, math::*, scene::*};
+}

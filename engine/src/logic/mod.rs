@@ -1,0 +1,1 @@
+//! Behaviours, rules and variables: a game as data.

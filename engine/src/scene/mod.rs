@@ -1,0 +1,1 @@
+//! The tree of nodes, with its physics, map and camera.
