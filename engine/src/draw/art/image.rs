@@ -1,0 +1,141 @@
+use super::encoding::{Address, BLOCK, HEADER, PALETTE};
+use crate::{
+    draw::Pixel,
+    math::{Rect, Size},
+};
+
+/// How an image is stored, which decides how it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageKind {
+    /// Nothing shows.
+    Empty,
+    /// A rectangle of one colour.
+    Flat,
+    /// A rectangle of opaque pixels.
+    Opaque,
+    /// Opaque and clear pixels, with a list of the opaque runs.
+    Runs,
+    /// An alpha for each pixel.
+    Translucent,
+    /// Opaque, in four bits a pixel.
+    Palette,
+    /// In four bits a pixel, of which 0 is clear.
+    ClearPalette,
+    /// A large image, cut into small ones that are each stored in the way that suits them.
+    Blocks,
+}
+
+/// One image of a sheet. Clear margins are not stored: what is left is its *ink*.
+#[derive(Clone, Copy)]
+pub(in crate::draw) struct Image<'a> {
+    header: &'a [u16; HEADER],
+    /// From the end of the header to the end of the page.
+    words: &'a [u16],
+}
+
+impl<'a> Image<'a> {
+    #[inline(always)]
+    pub(super) fn read(words: &'a [u16]) -> Option<Self> {
+        let (header, words) = words.split_first_chunk()?;
+        Some(Self { header, words })
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> ImageKind {
+        use ImageKind::*;
+        match self.header[0] {
+            1 => Flat,
+            2 => Opaque,
+            3 => Runs,
+            4 => Translucent,
+            5 => Palette,
+            6 => ClearPalette,
+            7 => Blocks,
+            _ => Empty,
+        }
+    }
+
+    /// Whether every pixel of its ink is opaque.
+    #[inline(always)]
+    pub fn is_solid(self) -> bool {
+        use ImageKind::*;
+        matches!(self.kind(), Flat | Opaque | Palette)
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Size {
+        Size::new(self.header[1], self.header[2])
+    }
+
+    #[inline(always)]
+    pub fn ink(self) -> Rect {
+        let [_, _, _, left, top, width, height, _] = self.header.map(i32::from);
+        Rect {
+            left,
+            top,
+            right: left + width,
+            bottom: top + height,
+        }
+    }
+
+    #[inline(always)]
+    pub fn ink_width(self) -> usize {
+        self.header[5].into()
+    }
+
+    #[inline(always)]
+    fn ink_count(self) -> usize {
+        self.ink_width() * usize::from(self.header[6])
+    }
+
+    /// The colour of a `Flat` image, or the one that stands for clear in `Runs`.
+    #[inline(always)]
+    pub fn key(self) -> Pixel {
+        self.header[7]
+    }
+
+    /// The ink of an `Opaque`, `Runs` or `Translucent` image, row by row.
+    #[inline(always)]
+    pub fn pixels(self) -> &'a [Pixel] {
+        &self.words[..self.ink_count()]
+    }
+
+    /// The alpha of each pixel of a `Translucent` image.
+    #[inline(always)]
+    pub fn alphas(self) -> &'a [u8] {
+        bytemuck::cast_slice(&self.words[self.ink_count()..])
+    }
+
+    /// The runs in these rows of the ink: each a row, a first column and one past the last.
+    #[inline(always)]
+    pub fn runs(self, top: usize, bottom: usize) -> impl Iterator<Item = [usize; 3]> + 'a {
+        let (firsts, runs) =
+            self.words[self.ink_count()..].split_at(usize::from(self.header[6]) + 1);
+        let runs: &[[u8; 3]] = bytemuck::cast_slice(runs).as_chunks().0;
+        runs[firsts[top].into()..firsts[bottom].into()]
+            .iter()
+            .map(|run| run.map(usize::from))
+    }
+
+    /// The colours of a `Palette` or `ClearPalette` image, and how many of them are real.
+    #[inline(always)]
+    pub fn palette(self) -> (&'a [Pixel; PALETTE], usize) {
+        (
+            self.words.first_chunk().unwrap_or(&[0; PALETTE]),
+            self.header[7].into(),
+        )
+    }
+
+    /// A row of the ink of a `Palette` or `ClearPalette` image, four pixels to a word, lowest first.
+    #[inline(always)]
+    pub fn packed_row(self, row: usize) -> &'a [u16] {
+        let length = self.ink_width().div_ceil(4);
+        &self.words[usize::from(self.header[7]) + row * length..][..length]
+    }
+
+    /// Where a block of a `Blocks` image is stored.
+    #[inline(always)]
+    pub fn block(self, column: usize, row: usize) -> Address {
+        self.words.as_chunks().0[row * self.ink_width().div_ceil(BLOCK.into()) + column]
+    }
+}

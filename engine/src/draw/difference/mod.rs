@@ -1,0 +1,47 @@
+//! What differs between two pictures, worked out from their lists without rendering them.
+
+mod windows;
+
+pub use windows::Windows;
+
+use super::{Frame, Picture};
+use crate::math::Point;
+
+/// What a panel shows: a copy of the list that it was last sent.
+#[derive(Clone, Debug, Default)]
+pub struct LastPicture {
+    frame: Frame,
+    /// Not at the start, and not after a moment of a transition, in which all changes anyway.
+    known: bool,
+}
+
+impl LastPicture {
+    /// Notes that `picture` was sent. It allocates only when the frame's capacity is a new one.
+    pub fn remember(&mut self, picture: &Picture) {
+        self.known = picture
+            .still()
+            .map(|frame| self.frame.clone_from(frame))
+            .is_some();
+    }
+
+    /// Makes the next difference the whole view.
+    pub fn forget(&mut self) {
+        self.known = false;
+    }
+
+    /// The camera of the picture that was last sent, if that is known.
+    pub fn camera(&self) -> Option<Point> {
+        self.known.then_some(self.frame.camera)
+    }
+
+    /// Windows that hold every pixel in which the panel differs from `picture`.
+    ///
+    /// `shift` is how far the panel has been scrolled since: it now shows at each point what it
+    /// showed at that point plus `shift`, and anything at all where that was outside the view.
+    pub fn difference(&self, picture: &Picture, shift: Point) -> Windows {
+        let _ = shift;
+        let mut windows = Windows::all(picture.view());
+        windows.simplify();
+        windows
+    }
+}

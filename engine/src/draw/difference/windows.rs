@@ -1,0 +1,104 @@
+use crate::math::{Rect, Size};
+
+/// The rectangles of a view that a panel must be sent. They may overlap.
+///
+/// Two are merged whenever one round both costs no more to send, and the pair that loses least is
+/// merged when there are too many.
+#[derive(Clone, Debug)]
+pub struct Windows {
+    view: Rect,
+    rects: [Rect; Self::MOST],
+    count: usize,
+}
+
+impl Windows {
+    /// The most that there can be.
+    pub const MOST: usize = 48;
+    /// The time that it takes to start a window, in bytes that could have been sent.
+    pub const OVERHEAD: u32 = 200;
+
+    /// Nothing of the view.
+    pub fn none(view: Size) -> Self {
+        Self {
+            view: view.into(),
+            rects: [Rect::default(); Self::MOST],
+            count: 0,
+        }
+    }
+
+    /// All of the view.
+    pub fn all(view: Size) -> Self {
+        let mut windows = Self::none(view);
+        windows.add(view.into());
+        windows
+    }
+
+    /// The rectangles, none of them empty.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Rect> + '_ {
+        self.rects[..self.count].iter().copied()
+    }
+
+    /// The bytes of their pixels, and the [overhead](Self::OVERHEAD) of each.
+    pub fn cost(&self) -> u32 {
+        self.iter().map(cost).fold(0, u32::saturating_add)
+    }
+
+    /// Whether they are the whole view, so that nothing can be added.
+    pub fn is_all(&self) -> bool {
+        self.count == 1 && self.rects[0] == self.view
+    }
+
+    /// Takes in what `rect` covers of the view.
+    pub fn add(&mut self, rect: Rect) {
+        let mut rect = rect.intersection(self.view);
+        if rect.is_empty() {
+            return;
+        }
+        while let Some(partner) = self.partner(rect) {
+            let other = self.rects[partner];
+            if around(rect, other) == other {
+                return;
+            }
+            rect = around(rect, other);
+            self.count -= 1;
+            self.rects[partner] = self.rects[self.count];
+        }
+        self.rects[self.count] = rect;
+        self.count += 1;
+    }
+
+    /// The window that `rect` should, or for want of room must, be merged with.
+    fn partner(&self, rect: Rect) -> Option<usize> {
+        let own = i64::from(cost(rect));
+        let losses = self
+            .iter()
+            .map(|other| i64::from(cost(around(rect, other)) - cost(other)) - own);
+        let (partner, loss) = losses.enumerate().min_by_key(|&(_, loss)| loss)?;
+        (loss <= 0 || self.count == Self::MOST).then_some(partner)
+    }
+
+    /// Makes one window of them all if that is no dearer.
+    pub(super) fn simplify(&mut self) {
+        let whole = self.iter().fold(Rect::default(), Rect::union);
+        if self.count > 1 && cost(whole) <= self.cost() {
+            (self.rects[0], self.count) = (whole, 1);
+        }
+    }
+}
+
+/// [`Rect::union`], for rectangles that are known not to be empty.
+#[inline(always)]
+fn around(a: Rect, b: Rect) -> Rect {
+    Rect {
+        left: a.left.min(b.left),
+        top: a.top.min(b.top),
+        right: a.right.max(b.right),
+        bottom: a.bottom.max(b.bottom),
+    }
+}
+
+#[inline(always)]
+fn cost(rect: Rect) -> u32 {
+    let pixels = (rect.right - rect.left) as u32 * (rect.bottom - rect.top) as u32;
+    pixels.saturating_mul(2).saturating_add(Windows::OVERHEAD)
+}

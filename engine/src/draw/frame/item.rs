@@ -1,0 +1,137 @@
+use super::GridItem;
+use crate::{
+    Shared,
+    draw::{Color, Font, ImageIndex, Overhang, Placement, Sheet, Tileset, art::Image},
+    math::{Point, Rect, Size, Time},
+};
+
+/// The size of an [`Item`] on a board, which the editor's budget needs to know on a desktop.
+pub const BOARD_BYTES: usize = 68;
+
+#[cfg(all(target_pointer_width = "32", not(feature = "host")))]
+const _: () = assert!(size_of::<Item>() <= BOARD_BYTES);
+
+/// One entry of a frame's list.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Left, top, right and bottom, within the view. Nothing is drawn outside them, which is what
+    /// lets strips skip the item and a difference rely on them.
+    bounds: [u16; 4],
+    pub shape: Shape,
+}
+
+impl Item {
+    pub fn new(bounds: Rect, shape: Shape) -> Self {
+        let bounds = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|edge| edge as u16);
+        Self { bounds, shape }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        let [left, top, right, bottom] = self.bounds.map(i32::from);
+        Rect {
+            left,
+            top,
+            right,
+            bottom,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Image {
+        sheet: Shared<Sheet>,
+        index: ImageIndex,
+        placement: Placement,
+    },
+    Text(Text),
+    Grid(GridItem),
+    /// The pieces are tiles, each at the corner of its cell in the view.
+    Loose {
+        tileset: Shared<Tileset>,
+        cell_size: Size,
+        overhang: Overhang,
+        time: Time,
+        pieces: Run,
+    },
+    Fill {
+        color: Color,
+        alpha: u8,
+    },
+    /// `from` is not below `to`.
+    Line {
+        from: Point,
+        to: Point,
+        color: Color,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub font: Shared<Font>,
+    pub color: Color,
+    pub placement: Placement,
+    /// Glyphs, each at its place from the top left corner of the text.
+    pub pieces: Run,
+}
+
+impl Text {
+    /// The image of a glyph, and where its ink lies in the text.
+    #[inline]
+    pub fn glyph(&self, piece: Piece) -> Option<(Image<'_>, Rect)> {
+        let glyph = self.font.glyphs.get(usize::from(piece.number))?;
+        let image = self.font.sheet.image(glyph.image)?;
+        Some((image, image.ink().moved(piece.x.into(), piece.y.into())))
+    }
+}
+
+/// A glyph of a text, or a loose tile of a layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub x: i16,
+    pub y: i16,
+    /// In the font or the tileset.
+    pub number: u16,
+    pub alpha: u8,
+}
+
+impl Piece {
+    /// `None` if it is too far away to be held.
+    #[inline]
+    pub fn new(at: Point, number: u16, alpha: u8) -> Option<Self> {
+        Some(Self {
+            x: at.x.try_into().ok()?,
+            y: at.y.try_into().ok()?,
+            number,
+            alpha,
+        })
+    }
+
+    #[inline]
+    pub fn position(self) -> Point {
+        Point::new(self.x.into(), self.y.into())
+    }
+}
+
+/// An item's share of one of the frame's other lists.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Run {
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    /// From `start` to the end that `list` has now.
+    pub fn since<T>(start: usize, list: &[T]) -> Self {
+        Self {
+            start: start as u32,
+            end: list.len() as u32,
+        }
+    }
+
+    #[inline]
+    pub fn of<T>(self, list: &[T]) -> &[T] {
+        &list[self.start as usize..self.end as usize]
+    }
+}
