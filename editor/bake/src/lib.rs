@@ -1,1 +1,3 @@
 //! A project to a plan in the engine's own types.
+
+pub mod art;

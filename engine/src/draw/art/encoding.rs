@@ -13,6 +13,8 @@
 //! | `Palette`, `ClearPalette` | the number of colours | the colours; rows of four pixels to a word |
 //! | `Blocks` | | an [`Address`] for each block, row by row |
 
+use alloc::{vec, vec::Vec};
+
 use super::ImageKind;
 use crate::{
     draw::{Color, Pixel},
@@ -90,6 +92,15 @@ pub const fn image(rgba: &[[u8; 4]], width: u16, packing: Packing, words: &mut [
         ImageKind::Empty | ImageKind::Flat | ImageKind::Blocks => {}
     }
     out.words_taken()
+}
+
+/// The words that [`image`] writes.
+pub fn to_vec(rgba: &[[u8; 4]], width: u16, packing: Packing) -> Vec<u16> {
+    // No kind takes more than three words a pixel, beyond its header and a palette.
+    let mut words = vec![0; HEADER + PALETTE + 3 * rgba.len()];
+    let length = image(rgba, width, packing, &mut words);
+    words.truncate(length);
+    words
 }
 
 /// The start of a large image of `size`. The [`Address`] of each [`BLOCK`] must follow it.

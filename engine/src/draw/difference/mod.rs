@@ -1,11 +1,13 @@
 //! What differs between two pictures, worked out from their lists without rendering them.
 
+mod comparison;
 mod windows;
 
 pub use windows::Windows;
 
-use super::{Frame, Picture};
+use super::{Frame, Picture, placement::near};
 use crate::math::Point;
+use comparison::Comparison;
 
 /// What a panel shows: a copy of the list that it was last sent.
 #[derive(Clone, Debug, Default)]
@@ -39,9 +41,15 @@ impl LastPicture {
     /// `shift` is how far the panel has been scrolled since: it now shows at each point what it
     /// showed at that point plus `shift`, and anything at all where that was outside the view.
     pub fn difference(&self, picture: &Picture, shift: Point) -> Windows {
-        let _ = shift;
-        let mut windows = Windows::all(picture.view());
-        windows.simplify();
-        windows
+        match picture.still() {
+            Some(frame)
+                if self.known
+                    && frame.view() == self.frame.view()
+                    && frame.background == self.frame.background =>
+            {
+                Comparison::windows(&self.frame, frame, near(shift))
+            }
+            _ => Windows::all(picture.view()),
+        }
     }
 }

@@ -86,6 +86,12 @@ impl Windows {
     }
 }
 
+/// One rectangle round both, if that costs no more to send than they do. Neither is empty.
+#[inline(always)]
+pub(super) fn merged(a: Rect, b: Rect) -> Option<Rect> {
+    Some(around(a, b)).filter(|&both| cost(both) - cost(a) <= cost(b))
+}
+
 /// [`Rect::union`], for rectangles that are known not to be empty.
 #[inline(always)]
 fn around(a: Rect, b: Rect) -> Rect {

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Frame, Piece, Run, Shape, push};
+use super::{Frame, Loose, Piece, Run, Shape, push};
 use crate::{
     Shared,
     draw::{
@@ -67,6 +67,17 @@ impl Axis {
         } else {
             self.origin..self.origin + self.length()
         }
+    }
+
+    /// Whether it shows the cells that `earlier` did, `shift` pixels sooner.
+    pub fn follows(self, earlier: Self, shift: i32) -> bool {
+        let moved = self.origin + shift - earlier.origin;
+        let whole_turns = self.wraps && self.length() < 4 * FAR && moved % self.length() == 0;
+        Self {
+            origin: earlier.origin,
+            ..self
+        } == earlier
+            && (moved == 0 || whole_turns)
     }
 
     /// The cells under these pixels, numbered on through the repeats of a grid that wraps.
@@ -348,12 +359,15 @@ impl Frame {
             }
         }
         let pieces = Run::since(start, &self.pieces);
-        self.add(bounds, || Shape::Loose {
-            tileset: tileset.clone(),
-            cell_size,
-            overhang,
-            time: seen.time,
-            pieces,
+        self.add(bounds, || {
+            Shape::Loose(Loose {
+                tileset: tileset.clone(),
+                origin: Point::new(across.origin, down.origin),
+                cell_size,
+                overhang,
+                time: seen.time,
+                pieces,
+            })
         });
     }
 

@@ -1,4 +1,4 @@
-use super::GridItem;
+use super::{GridItem, Look};
 use crate::{
     Shared,
     draw::{Color, Font, ImageIndex, Overhang, Placement, Sheet, Tileset, art::Image},
@@ -47,14 +47,7 @@ pub enum Shape {
     },
     Text(Text),
     Grid(GridItem),
-    /// The pieces are tiles, each at the corner of its cell in the view.
-    Loose {
-        tileset: Shared<Tileset>,
-        cell_size: Size,
-        overhang: Overhang,
-        time: Time,
-        pieces: Run,
-    },
+    Loose(Loose),
     Fill {
         color: Color,
         alpha: u8,
@@ -83,6 +76,32 @@ impl Text {
         let glyph = self.font.glyphs.get(usize::from(piece.number))?;
         let image = self.font.sheet.image(glyph.image)?;
         Some((image, image.ink().moved(piece.x.into(), piece.y.into())))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Loose {
+    pub tileset: Shared<Tileset>,
+    /// The top left corner of the layer.
+    pub origin: Point,
+    pub cell_size: Size,
+    pub overhang: Overhang,
+    pub time: Time,
+    /// Tiles, each at the corner of its cell in the view.
+    pub pieces: Run,
+}
+
+impl Loose {
+    #[inline(always)]
+    pub fn look(&self, piece: Piece) -> Option<Look<'_>> {
+        Look::of(&self.tileset, piece.number, self.cell_size, self.time)
+    }
+
+    /// The pixels that a tile may touch.
+    #[inline(always)]
+    pub fn reach(&self, piece: Piece) -> Rect {
+        self.overhang
+            .around(Rect::at(piece.position(), self.cell_size))
     }
 }
 

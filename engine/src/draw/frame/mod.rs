@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 pub use grid::GridView;
 pub(super) use grid::{Grid, GridItem, Look};
-pub(super) use item::{Item, Piece, Run, Shape, Text};
+pub(super) use item::{Item, Loose, Piece, Run, Shape, Text};
 
 use super::{ChangedCell, Color, ImageIndex, Placement, Sheet, placement::near};
 use crate::{

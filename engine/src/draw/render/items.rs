@@ -7,11 +7,11 @@ use super::{
 };
 use crate::{
     draw::{
-        Color, Flip, Frame, Overhang,
+        Color, Flip, Frame,
         color::Weight,
-        frame::{Grid, Look, Piece, Shape, Text},
+        frame::{Grid, Look, Loose, Piece, Shape, Text},
     },
-    math::{Point, Rect, Size},
+    math::{Point, Rect},
 };
 
 /// `clip` is within the canvas and the item's bounds.
@@ -45,34 +45,7 @@ pub fn draw(canvas: &mut Canvas, clip: Rect, frame: &Frame, shape: &Shape) {
         }
         Shape::Text(text) => glyphs(canvas, clip, text, frame.pieces(text.pieces)),
         Shape::Grid(item) => cells(canvas, clip, frame.grid(item)),
-        Shape::Loose {
-            tileset,
-            cell_size,
-            overhang,
-            time,
-            pieces,
-        } => {
-            let near = overhang.reaching(clip);
-            let tops = near.top - i32::from(cell_size.height) + 1..near.bottom;
-            for piece in frame
-                .pieces(*pieces)
-                .iter()
-                .filter(|piece| tops.contains(&i32::from(piece.y)))
-            {
-                if let Some(look) = Look::of(tileset, piece.number, *cell_size, *time) {
-                    let brush = Brush::new(&tileset.sheet, piece.alpha);
-                    tile(
-                        canvas,
-                        clip,
-                        look,
-                        piece.position(),
-                        *cell_size,
-                        *overhang,
-                        &brush,
-                    );
-                }
-            }
-        }
+        Shape::Loose(loose) => loose_tiles(canvas, clip, loose, frame.pieces(loose.pieces)),
         Shape::Fill { color, alpha } => canvas.fill(clip, color.pixel(), Weight::of(*alpha)),
         Shape::Line { from, to, color } => line(canvas, clip, *from, *to, *color),
     }
@@ -87,31 +60,36 @@ fn cells(canvas: &mut Canvas, clip: Rect, grid: Grid) {
         let row = grid.row(row);
         for (column, x) in columns.clone() {
             if let Some(look) = grid.look(row.value(column)) {
-                tile(
-                    canvas,
-                    clip,
-                    look,
-                    Point::new(x, y),
-                    cell_size,
-                    overhang,
-                    &brush,
-                );
+                let cell = Point::new(x, y);
+                let clip = clip.intersection(overhang.around(Rect::at(cell, cell_size)));
+                tile(canvas, clip, look, cell, &brush);
             }
         }
     }
 }
 
+fn loose_tiles(canvas: &mut Canvas, clip: Rect, loose: &Loose, pieces: &[Piece]) {
+    let near = loose.overhang.reaching(clip);
+    let tops = near.top - i32::from(loose.cell_size.height) + 1..near.bottom;
+    for &piece in pieces
+        .iter()
+        .filter(|piece| tops.contains(&i32::from(piece.y)))
+    {
+        let clip = clip.intersection(loose.reach(piece));
+        if let (false, Some(look)) = (clip.is_empty(), loose.look(piece)) {
+            tile(
+                canvas,
+                clip,
+                look,
+                piece.position(),
+                &Brush::new(&loose.tileset.sheet, piece.alpha),
+            );
+        }
+    }
+}
+
 #[inline(always)]
-fn tile(
-    canvas: &mut Canvas,
-    clip: Rect,
-    look: Look,
-    cell: Point,
-    cell_size: Size,
-    overhang: Overhang,
-    brush: &Brush,
-) {
-    let clip = clip.intersection(overhang.around(Rect::at(cell, cell_size)));
+fn tile(canvas: &mut Canvas, clip: Rect, look: Look, cell: Point, brush: &Brush) {
     let corner = Point::new(cell.x + look.offset.x, cell.y + look.offset.y);
     blit::draw(canvas, clip, look.image, corner, look.flip, brush);
 }

@@ -1,0 +1,125 @@
+//! Turns parts of RGBA images into the engine's sheets and fonts.
+
+mod cutting;
+mod font;
+
+use std::collections::{HashMap, HashSet};
+
+use image::RgbaImage;
+use roomsmith_engine::{
+    Shared,
+    draw::{
+        Flip, ImageIndex, Sheet,
+        encoding::{self, Address, BLOCK, Packing},
+    },
+    math::Rect,
+};
+
+use cutting::Cutting;
+pub use font::font;
+
+/// The tint that changes nothing.
+pub const NO_TINT: [u8; 4] = [u8::MAX; 4];
+
+/// An image with a longer side is a background: it is cut into blocks, which are packed and shared.
+const LONGEST_WHOLE_SIDE: u16 = 128;
+
+/// A page is closed once it has this many words. Only the open page is copied for a new sheet.
+const PAGE: usize = 1 << 14;
+
+/// A sheet that grows. An image keeps its index for good, and equal images share one.
+#[derive(Clone, Debug, Default)]
+pub struct SheetBuilder {
+    full_pages: Vec<Shared<[u16]>>,
+    open_page: Vec<u16>,
+    stored: HashMap<Vec<u16>, Address>,
+    indices: HashMap<Address, ImageIndex>,
+    addresses: Vec<Address>,
+    bytes: Vec<usize>,
+    /// The sheet so far, until something is added.
+    sheet: Option<Shared<Sheet>>,
+}
+
+impl SheetBuilder {
+    /// Adds `region` of `image`, with every channel multiplied by `tint`, and flipped. What lies
+    /// outside the image is clear.
+    pub fn add(
+        &mut self,
+        image: &RgbaImage,
+        region: Rect,
+        tint: [u8; 4],
+        flip: Flip,
+    ) -> ImageIndex {
+        self.add_cutting(&Cutting::new(image, region, tint, flip), Packing::Quick)
+    }
+
+    /// The flash that an image takes. A block that two large images share counts for both.
+    pub fn bytes(&self, index: ImageIndex) -> usize {
+        self.bytes.get(index.0 as usize).copied().unwrap_or(0)
+    }
+
+    /// All the images so far. It is the very same sheet as last time if none is new.
+    pub fn sheet(&mut self) -> Shared<Sheet> {
+        let make = || {
+            let open = (!self.open_page.is_empty()).then(|| self.open_page.clone().into());
+            Shared::new(Sheet {
+                addresses: self.addresses.as_flattened().to_vec().into(),
+                pages: self.full_pages.iter().cloned().chain(open).collect(),
+            })
+        };
+        self.sheet.get_or_insert_with(make).clone()
+    }
+
+    fn add_cutting(&mut self, cutting: &Cutting, packing: Packing) -> ImageIndex {
+        let size = cutting.size();
+        let mut shared_words = 0;
+        let words = if size.width.max(size.height) <= LONGEST_WHOLE_SIDE {
+            cutting.encode(size.into(), packing)
+        } else {
+            let mut words = encoding::blocks_header(size).to_vec();
+            let mut blocks = HashSet::new();
+            for top in (0..size.height).step_by(BLOCK.into()) {
+                for left in (0..size.width).step_by(BLOCK.into()) {
+                    let block = Rect::new(left.into(), top.into(), BLOCK.into(), BLOCK.into());
+                    let block = cutting.encode(block.intersection(size.into()), Packing::Small);
+                    let address = self.store(&block);
+                    shared_words += if blocks.insert(address) {
+                        block.len()
+                    } else {
+                        0
+                    };
+                    words.extend(address);
+                }
+            }
+            words
+        };
+        let address = self.store(&words);
+        *self.indices.entry(address).or_insert_with(|| {
+            self.sheet = None;
+            self.addresses.push(address);
+            self.bytes
+                .push(size_of::<Address>() + 2 * (words.len() + shared_words));
+            ImageIndex(self.addresses.len() as u32 - 1)
+        })
+    }
+
+    fn store(&mut self, words: &[u16]) -> Address {
+        if let Some(&address) = self.stored.get(words) {
+            return address;
+        }
+        if self.open_page.len() >= PAGE {
+            self.full_pages
+                .push(std::mem::take(&mut self.open_page).into());
+        }
+        // Past 2 GiB of art no page has a number. No image starts this far into a page, so such an
+        // image draws nothing.
+        let address = u16::try_from(self.full_pages.len())
+            .map_or([u16::MAX; 2], |page| [page, self.open_page.len() as u16]);
+        self.open_page.extend(words);
+        self.stored.insert(words.to_vec(), address);
+        address
+    }
+}
+
+#[cfg(test)]
+mod tests;
