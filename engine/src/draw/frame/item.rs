@@ -6,10 +6,10 @@ use crate::{
 };
 
 /// The size of an [`Item`] on a board, which the editor's budget needs to know on a desktop.
-pub const BOARD_BYTES: usize = 68;
+pub const BOARD_BYTES: usize = 72;
 
 #[cfg(all(target_pointer_width = "32", not(feature = "host")))]
-const _: () = assert!(size_of::<Item>() <= BOARD_BYTES);
+const _: () = assert!(size_of::<Item>() == BOARD_BYTES);
 
 /// One entry of a frame's list.
 #[derive(Clone, Debug)]

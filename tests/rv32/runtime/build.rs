@@ -1,0 +1,9 @@
+//! Hands the linker script to every program that uses this crate.
+
+fn main() {
+    // Link arguments do not reach dependants, but libraries do, and the linker takes a text file
+    // that is given as one for a script.
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+    println!("cargo::rustc-link-lib=dylib:+verbatim=virt.ld");
+    println!("cargo::rerun-if-changed=virt.ld");
+}

@@ -1,0 +1,5 @@
+//! Workloads that move bodies.
+
+use crate::Workload;
+
+pub const WORKLOADS: &[(&str, Workload)] = &[];
