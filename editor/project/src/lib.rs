@@ -1,1 +1,18 @@
-//! The document: model, files, edits and undo, checks.
+//! The document: what a designer means, how it is kept on disk, changed, undone and checked.
+
+// First, so that the other modules can use its macros.
+#[macro_use]
+pub mod model;
+
+pub mod board;
+pub mod check;
+pub mod edit;
+pub mod images;
+pub mod logic;
+
+mod files;
+
+pub use check::{Place, Problem, Severity, check};
+pub use edit::{Edit, History};
+pub use images::Images;
+pub use model::*;

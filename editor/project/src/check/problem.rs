@@ -1,0 +1,100 @@
+use crate::{FontId, LayerId, ObjectId, PrefabId, Project, RoomId, SpriteId, TilesetId, Xy};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The game would not be what the designer means, so it is not exported.
+    Error,
+    Warning,
+}
+
+/// Somewhere in a project that the editor can go to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Place {
+    Game,
+    Board,
+    Tileset(TilesetId),
+    Sprite(SpriteId),
+    Font(FontId),
+    Prefab(PrefabId),
+    Room(RoomId),
+    Layer(RoomId, LayerId),
+    Cell(RoomId, LayerId, Xy<i32>),
+    Object(RoomId, ObjectId),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub place: Place,
+    /// The cause, and the remedy where that is not plain.
+    pub message: String,
+}
+
+impl Problem {
+    pub fn error(place: Place, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            place,
+            message: message.into(),
+        }
+    }
+
+    pub fn warning(place: Place, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            place,
+            message: message.into(),
+        }
+    }
+}
+
+impl Place {
+    /// The room that it is in. The other places are in `project.json`.
+    pub fn room(self) -> Option<RoomId> {
+        match self {
+            Self::Room(room)
+            | Self::Layer(room, _)
+            | Self::Cell(room, ..)
+            | Self::Object(room, _) => Some(room),
+            _ => None,
+        }
+    }
+
+    /// In words, such as `room "Cave", layer "Ground", cell 3,4`.
+    pub fn describe(self, project: &Project) -> String {
+        let named = |kind: &str, name: Option<&String>| match name {
+            Some(name) => format!("{kind} {name:?}"),
+            None => format!("a deleted {kind}"),
+        };
+        let room = self.room().and_then(|room| project.room(room));
+        let within = |outer: Self, inner: String| format!("{}, {inner}", outer.describe(project));
+        match self {
+            Self::Game => "the game".into(),
+            Self::Board => "the board".into(),
+            Self::Tileset(id) => named("tileset", project.tileset(id).map(|found| &found.name)),
+            Self::Sprite(id) => named("sprite", project.sprite(id).map(|found| &found.name)),
+            Self::Font(id) => named("font", project.font(id).map(|found| &found.name)),
+            Self::Prefab(id) => named("prefab", project.prefab(id).map(|found| &found.name)),
+            Self::Room(_) => named("room", room.map(|room| &room.name)),
+            Self::Layer(id, layer) => {
+                let name = room
+                    .and_then(|room| room.layer(layer))
+                    .map(|layer| &layer.name);
+                within(Self::Room(id), named("layer", name))
+            }
+            Self::Cell(id, layer, Xy { x, y }) => {
+                within(Self::Layer(id, layer), format!("cell {x},{y}"))
+            }
+            Self::Object(id, object) => {
+                let inner = match room.and_then(|room| room.object(object)) {
+                    Some(object) => {
+                        let Xy { x, y } = object.position;
+                        format!("object {:?} at {x},{y}", project.title(object))
+                    }
+                    None => named("object", None),
+                };
+                within(Self::Room(id), inner)
+            }
+        }
+    }
+}

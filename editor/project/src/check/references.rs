@@ -1,0 +1,167 @@
+//! What refers to what: for finding dangling references, and for saying where a thing is used.
+
+use std::collections::HashSet;
+
+use super::{Place, Problem};
+use crate::{
+    Art, Content, FieldValue, FontId, Images, LayerId, Look, ObjectId, Overrides, PrefabId,
+    Project, Room, RoomId, SpriteId, TilesetId,
+};
+
+/// Something that a part of a project points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference<'a> {
+    Art(&'a Art),
+    Tileset(TilesetId),
+    Sprite(SpriteId),
+    Animation(SpriteId, &'a str),
+    Font(FontId),
+    Prefab(PrefabId),
+    Room(RoomId),
+    Layer(LayerId),
+    Object(ObjectId),
+}
+
+/// The places that refer to `wanted`.
+pub fn uses(project: &Project, wanted: Reference) -> Vec<Place> {
+    let mut places = Vec::new();
+    visit(project, &mut |place, reference| {
+        if reference == wanted && places.last() != Some(&place) {
+            places.push(place);
+        }
+    });
+    places
+}
+
+pub(super) fn check(project: &Project, images: &Images, problems: &mut Vec<Problem>) {
+    let objects = project.rooms.iter().flat_map(|room| room.objects());
+    let objects: HashSet<ObjectId> = objects.map(|object| object.id).collect();
+    visit(project, &mut |place, reference| {
+        let gone = |there: bool, what: &str| (!there).then(|| format!("{what} no longer exists"));
+        let room = place.room().and_then(|room| project.room(room));
+        let message = match reference {
+            Reference::Art(art) => images.get(art).err().map(|error| error.to_string()),
+            Reference::Tileset(id) => gone(project.tileset(id).is_some(), &format!("tileset {id}")),
+            Reference::Sprite(id) => gone(project.sprite(id).is_some(), &format!("sprite {id}")),
+            Reference::Font(id) => gone(project.font(id).is_some(), &format!("font {id}")),
+            Reference::Prefab(id) => gone(project.prefab(id).is_some(), &format!("prefab {id}")),
+            Reference::Room(id) => gone(project.room(id).is_some(), &format!("room {id}")),
+            Reference::Object(id) => gone(objects.contains(&id), &format!("object {id}")),
+            Reference::Layer(id) => {
+                let there = room.and_then(|room| room.layer(id)?.tiles()).is_some();
+                gone(there, &format!("the scene map, tile layer {id},"))
+            }
+            Reference::Animation(id, name) => project
+                .sprite(id)
+                .filter(|sprite| sprite.animation(name).is_none())
+                .map(|sprite| format!("sprite {:?} has no animation {name:?}", sprite.name)),
+        };
+        problems.extend(message.map(|message| Problem::error(place, message)));
+    });
+}
+
+type Visitor<'a, 'b> = &'b mut dyn FnMut(Place, Reference<'a>);
+
+fn visit<'a>(project: &'a Project, found: Visitor<'a, '_>) {
+    if let Some(room) = project.game.start_room {
+        found(Place::Game, Reference::Room(room));
+    }
+    for tileset in &project.tilesets {
+        for art in tileset.art() {
+            found(Place::Tileset(tileset.id), Reference::Art(art));
+        }
+    }
+    for sprite in &project.sprites {
+        found(Place::Sprite(sprite.id), Reference::Art(&sprite.art));
+    }
+    for font in &project.fonts {
+        found(Place::Font(font.id), Reference::Art(&font.art));
+    }
+    for prefab in &project.prefabs {
+        let place = Place::Prefab(prefab.id);
+        visit_look(&prefab.properties, place, found);
+        visit_fields(
+            prefab.fields.iter().map(|field| &field.default),
+            place,
+            found,
+        );
+    }
+    for room in &project.rooms {
+        visit_room(room, found);
+    }
+}
+
+fn visit_room<'a>(room: &'a Room, found: Visitor<'a, '_>) {
+    let settings = [
+        room.scene_map.map(Reference::Layer),
+        room.hud.map(Reference::Room),
+        room.camera.follow.map(Reference::Object),
+    ];
+    for reference in settings.into_iter().flatten() {
+        found(Place::Room(room.id), reference);
+    }
+    visit_fields(room.fields.values(), Place::Room(room.id), found);
+    for layer in &room.layers {
+        let place = Place::Layer(room.id, layer.id);
+        match &layer.content {
+            Content::Tiles(tiles) => {
+                let mut seen = Vec::new();
+                let cells = tiles.grid.tiles().map(|(cell, tile)| (Some(cell), tile));
+                let loose = tiles.loose.iter().map(|loose| (None, loose.tile));
+                cells.chain(loose).for_each(|(cell, tile)| {
+                    if !seen.contains(&tile.tileset) {
+                        seen.push(tile.tileset);
+                        let first = cell.map_or(place, |cell| Place::Cell(room.id, layer.id, cell));
+                        found(first, Reference::Tileset(tile.tileset));
+                    }
+                });
+            }
+            Content::Image(image) => image
+                .art
+                .iter()
+                .for_each(|art| found(place, Reference::Art(art))),
+            Content::Objects(_) => {}
+        }
+    }
+    for object in room.objects() {
+        let place = Place::Object(room.id, object.id);
+        if let Some(prefab) = object.prefab {
+            found(place, Reference::Prefab(prefab));
+        }
+        visit_look(&object.properties, place, found);
+        visit_fields(object.fields.values(), place, found);
+    }
+}
+
+fn visit_look<'a>(properties: &'a Overrides, place: Place, found: Visitor<'a, '_>) {
+    match &properties.look {
+        Some(Look::Sprite {
+            sprite, animation, ..
+        }) => {
+            found(place, Reference::Sprite(*sprite));
+            if let Some(name) = animation {
+                found(place, Reference::Animation(*sprite, name));
+            }
+        }
+        Some(Look::Tile(tile)) => found(place, Reference::Tileset(tile.tileset)),
+        Some(Look::Image(art)) => found(place, Reference::Art(art)),
+        Some(Look::Label {
+            font: Some(font), ..
+        }) => found(place, Reference::Font(*font)),
+        _ => {}
+    }
+}
+
+fn visit_fields<'a>(
+    values: impl Iterator<Item = &'a FieldValue>,
+    place: Place,
+    found: Visitor<'a, '_>,
+) {
+    for value in values {
+        match value {
+            FieldValue::Object(Some(object)) => found(place, Reference::Object(*object)),
+            FieldValue::Room(Some(room)) => found(place, Reference::Room(*room)),
+            _ => {}
+        }
+    }
+}

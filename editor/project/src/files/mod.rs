@@ -1,0 +1,3 @@
+//! A project on disk.
+
+mod rows;

@@ -1,0 +1,19 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Art, FontId, Slicing, is_default};
+
+/// A bitmap font: a sheet with a letter in each slot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Font {
+    pub id: FontId,
+    pub name: String,
+    pub art: Art,
+    pub slicing: Slicing,
+    /// The letters of the sheet, in reading order.
+    pub letters: String,
+    /// Each letter is as wide as its ink, rather than as its slot.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub proportional: bool,
+}

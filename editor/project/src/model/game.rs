@@ -1,0 +1,55 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{KeyMap, RoomId, Xy, is_default};
+use crate::{
+    board::Board,
+    logic::{Rule, Variable},
+};
+
+/// What holds for the whole game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Game {
+    pub name: String,
+    /// In pixels.
+    pub view: Xy<u32>,
+    /// Ticks a second.
+    pub rate: u16,
+    /// Ticks from one drawn frame to the next.
+    pub step: u8,
+    pub start_room: Option<RoomId>,
+    /// Where the random numbers start.
+    pub seed: u32,
+    /// The id of a built-in board, or of `custom_board`.
+    pub board: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub custom_board: Option<Board>,
+    /// From the project's folder, with `/` between the names.
+    pub export_folder: String,
+    pub keys: KeyMap,
+    #[serde(skip_serializing_if = "is_default")]
+    pub variables: Vec<Variable>,
+    /// They run in every room.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self {
+            name: "Game".into(),
+            view: Xy::new(320, 240),
+            rate: 60,
+            step: 1,
+            start_room: None,
+            seed: 0,
+            board: "esp32c3-st7789".into(),
+            custom_board: None,
+            export_folder: "export".into(),
+            keys: KeyMap::default(),
+            variables: Vec::new(),
+            rules: Vec::new(),
+        }
+    }
+}

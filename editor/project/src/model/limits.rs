@@ -1,0 +1,20 @@
+//! The largest things that a project may hold.
+
+/// The width or height of a room, in pixels: as far as the engine's positions reach.
+pub const ROOM_SIDE: u32 = 200_000;
+/// The columns or rows of a tile layer.
+pub const GRID_SIDE: u32 = 32_768;
+/// The cells of a tile layer.
+pub const GRID_CELLS: u64 = 1 << 24;
+/// The columns or rows of a sheet, and the images of a collection.
+pub const SHEET_SLOTS: u16 = 1 << 14;
+/// The width or height of a cell, a tile or a frame, in pixels.
+pub const TILE_SIDE: u32 = 4096;
+/// The width or height of the view, in pixels.
+pub const VIEW_SIDE: u32 = 2048;
+/// Ticks a second.
+pub const RATE: u16 = 240;
+/// The objects of a room, with those that it keeps space for.
+pub const OBJECTS: usize = 60_000;
+/// How deep objects nest.
+pub const DEPTH: usize = 32;

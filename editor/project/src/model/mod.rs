@@ -1,0 +1,48 @@
+//! The types that a project is made of.
+//!
+//! Large parts sit behind [`Part`], so a copy of a whole project is cheap, and two copies tell at
+//! a glance what differs between them. Undo, saving, baking and the canvas all rest on that.
+
+mod color;
+mod field;
+mod font;
+mod game;
+mod geometry;
+mod grid;
+#[macro_use]
+mod id;
+mod keys;
+mod layer;
+pub mod limits;
+mod object;
+mod part;
+mod project;
+mod properties;
+mod room;
+mod sprite;
+mod tile;
+mod tileset;
+
+pub use color::Color;
+pub use field::{Field, FieldValue};
+pub use font::Font;
+pub use game::Game;
+pub use geometry::{Region, Slot, Xy};
+pub use grid::{CHUNK, Chunk, Grid};
+pub(crate) use id::fresh as fresh_id;
+pub use id::{FontId, LayerId, ObjectId, PrefabId, RoomId, SpriteId, TerrainId, TilesetId};
+pub use keys::{Key, KeyMap};
+pub use layer::{Content, ImageLayer, Layer, LooseTile, ObjectLayer, TileLayer};
+pub use object::{Object, Objects, Prefab};
+pub use part::Part;
+pub use project::{Project, unused_name};
+pub use properties::{Align, BodyType, Collider, Look, Overrides, Properties, Property};
+pub use room::{Bounds, Camera, CameraMode, Physics, Room, Spare};
+pub use sprite::{Animation, AnimationFrame, Art, ImagePath, Playback, Slicing, Sprite};
+pub use tile::{Flip, Tile};
+pub use tileset::{Shape, Terrain, TerrainKind, TerrainTile, TileInfo, TileSource, Tileset};
+
+/// For `skip_serializing_if`: files leave out what has its default value.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
