@@ -1,0 +1,218 @@
+use roomsmith_engine::{
+    panel::{
+        Orientation, Panel, Zone,
+        model::{PanelError, Simulator},
+    },
+    prelude::*,
+};
+
+use super::{
+    LANDSCAPE,
+    stage::{ANIMATED, CELLS, EMPTY, Stage},
+};
+
+fn between(random: &mut Random, low: i32, high: i32) -> i32 {
+    low + random.below((high - low + 1) as u32) as i32
+}
+
+fn one_in(random: &mut Random, count: u32) -> bool {
+    random.below(count) == 0
+}
+
+/// Any glass anywhere in either shape of memory, mounted any way.
+fn any_panel(random: &mut Random) -> Panel {
+    let memory = [Size::new(240, 320), Size::new(320, 240)][random.below(2) as usize];
+    let (width, height) = (between(random, 60, 170), between(random, 60, 170));
+    let left = between(random, 0, i32::from(memory.width) - width);
+    let top = between(random, 0, i32::from(memory.height) - height);
+    let whole = one_in(random, 6);
+    Panel {
+        memory,
+        glass: if whole {
+            memory.into()
+        } else {
+            Rect::new(left, top, width, height)
+        },
+        orientation: Orientation {
+            swap_axes: one_in(random, 2),
+            mirror_columns: one_in(random, 2),
+            mirror_rows: one_in(random, 2),
+        },
+        bgr: one_in(random, 2),
+        inverted: one_in(random, 2),
+        hardware_scroll: !one_in(random, 8),
+    }
+}
+
+fn any_zones(random: &mut Random, screen: Size) -> Vec<Zone> {
+    let count = random.below(6).saturating_sub(2);
+    let zone = |_| {
+        let left = between(random, 0, i32::from(screen.width) - 36);
+        let top = between(random, 0, i32::from(screen.height) - 20);
+        Zone {
+            area: Rect::new(left, top, 36, 20),
+            buttons: Buttons::of(&[Button::ALL[random.below(8) as usize], Button::A]),
+        }
+    };
+    (0..count).map(zone).collect()
+}
+
+fn stir(stage: &mut Stage, panel: &Panel, random: &mut Random) {
+    stage.time += Time::per_second(60);
+    stage.score += u32::from(one_in(random, 3));
+    let step = match random.below(12) {
+        0 => Point::new(between(random, -2, 2), between(random, -2, 2)),
+        1 => panel.scroll_axis().step(between(random, -400, 400)),
+        2 | 3 => Point::ZERO,
+        _ => panel.scroll_axis().step(between(random, -5, 9)),
+    };
+    stage.camera = Point::new(stage.camera.x + step.x, stage.camera.y + step.y);
+    stage.parallax ^= one_in(random, if stage.parallax { 3 } else { 30 });
+    for sprite in &mut stage.sprites {
+        sprite.position.x += between(random, -2, 2);
+        sprite.position.y += between(random, -1, 1);
+        sprite.flip.x ^= one_in(random, 10);
+    }
+    if one_in(random, 4) {
+        let (x, y) = (between(random, -16, 150), between(random, -16, 150));
+        let sprite = Placement {
+            alpha: [255, 255, 120][random.below(3) as usize],
+            rotation: Angle::degrees([0, 0, 0, 33][random.below(4) as usize]),
+            ..Placement::at(Point::new(stage.camera.x + x, stage.camera.y + y))
+        };
+        stage.sprites.insert(0, sprite);
+        stage.sprites.truncate(6);
+    }
+    if one_in(random, 3) {
+        let column = random.below(CELLS.width.into()) as u16;
+        let row = random.below(CELLS.height.into()) as u16;
+        let value = [0, ANIMATED, EMPTY][random.below(3) as usize];
+        stage
+            .changed
+            .retain(|cell| (cell.column, cell.row) != (column, row));
+        stage.changed.push(ChangedCell { column, row, value });
+        stage.changed.sort_by_key(|cell| (cell.row, cell.column));
+    }
+}
+
+#[test]
+fn the_panel_shows_the_whole_picture_on_every_tick_of_random_scenes() {
+    use TransitionKind::*;
+    let mut cheap_scrolls = 0;
+    for seed in 0..120 {
+        let random = &mut Random::new(seed);
+        let panel = any_panel(random);
+        let screen = panel.size();
+        let divisor = [1, 1, 1, 2, 3][random.below(5) as usize];
+        let mut side =
+            |side: u16| side / divisor - random.below(2) as u16 * random.below(12) as u16;
+        let view = Size::new(side(screen.width), side(screen.height));
+        let zones = any_zones(random, screen);
+        let mut simulator = Simulator::new(panel, &zones, view).unwrap();
+        let mut stage = Stage::new(random);
+        let old = stage.draw(view);
+        let transition = Transition {
+            kind: [Fade, Wipe, Slide, Flip][seed as usize % 4],
+            towards: Towards::Left,
+            duration: Time::SECOND,
+        };
+        for tick in 0..40 {
+            let camera = stage.camera;
+            stir(&mut stage, &panel, random);
+            let frame = stage.draw(view);
+            let picture = match tick {
+                20..24 => Picture::between(&old, &frame, transition, Ratio::new(tick - 19, 5)),
+                _ => Picture::of(&frame),
+            };
+            let shown = simulator.show(&picture).unwrap();
+            // A panel that is sent this picture alone has nothing old to get wrong.
+            let mut fresh = Simulator::new(panel, &zones, view).unwrap();
+            fresh.show(&picture).unwrap();
+            assert!(
+                simulator.screen() == fresh.screen(),
+                "seed {seed}, tick {tick}"
+            );
+            assert!(
+                simulator.view() == picture.pixels(),
+                "seed {seed}, tick {tick}"
+            );
+            cheap_scrolls += u32::from(stage.camera != camera && !shown.repainted.is_all());
+        }
+    }
+    assert!(
+        cheap_scrolls > 500,
+        "only {cheap_scrolls} ticks used hardware scrolling"
+    );
+}
+
+#[test]
+fn a_small_view_is_centred_and_enlarged_inside_a_black_border() {
+    for (view, scale, left, top) in [
+        (Size::new(240, 135), 1, 40, 52),
+        (Size::new(160, 120), 2, 0, 0),
+        (Size::new(128, 128), 1, 96, 56),
+        (Size::new(100, 64), 3, 10, 24),
+        (Size::new(1, 1), 16, 152, 112),
+    ] {
+        let frame = Stage::new(&mut Random::new(2)).draw(view);
+        let pixels = Picture::of(&frame).pixels();
+        let mut simulator = Simulator::new(LANDSCAPE, &[], view).unwrap();
+        simulator.show(&Picture::of(&frame)).unwrap();
+        for (index, &pixel) in (0_i32..).zip(&simulator.screen()) {
+            let (x, y) = (index % 320 - left, index / 320 - top);
+            let inside = Point::new(x.div_euclid(scale), y.div_euclid(scale));
+            let expected = match Rect::from(view).contains(inside) {
+                true => pixels[(inside.y * i32::from(view.width) + inside.x) as usize],
+                false => Color::BLACK.pixel(),
+            };
+            assert_eq!(pixel, expected, "{view:?} at {x},{y}");
+        }
+    }
+}
+
+#[test]
+fn a_view_larger_than_the_screen_is_refused() {
+    for view in [Size::new(321, 240), Size::new(320, 241), Size::new(0, 10)] {
+        let refusal = Simulator::new(LANDSCAPE, &[], view).err();
+        assert!(matches!(refusal, Some(PanelError::View(_))), "{view:?}");
+    }
+}
+
+#[test]
+fn without_hardware_scroll_a_moving_camera_repaints_everything() {
+    let panel = Panel {
+        hardware_scroll: false,
+        ..LANDSCAPE
+    };
+    let mut simulator = Simulator::new(panel, &[], panel.size()).unwrap();
+    let mut stage = Stage::new(&mut Random::new(3));
+    for x in [0, 2] {
+        stage.camera.x = x;
+        let shown = simulator
+            .show(&Picture::of(&stage.draw(panel.size())))
+            .unwrap();
+        assert!(shown.repainted.is_all());
+    }
+}
+
+#[test]
+fn a_touch_zone_is_marked_inside_its_own_area_only() {
+    let zone = Zone {
+        area: Rect::new(270, 200, 44, 40),
+        buttons: Button::A.into(),
+    };
+    let view = Size::new(240, 135);
+    let mut simulator = Simulator::new(LANDSCAPE, &[zone], view).unwrap();
+    simulator
+        .show(&Picture::of(&Frame::new(view, FrameCapacity::DEFAULT)))
+        .unwrap();
+    let lit = (0..)
+        .zip(simulator.screen())
+        .filter(|&(_, pixel)| pixel != Color::BLACK.pixel());
+    let lit: Vec<_> = lit
+        .map(|(index, _)| Point::new(index % 320, index / 320))
+        .collect();
+    assert!(lit.iter().all(|&point| zone.area.contains(point)));
+    // Half of an outline of 42 by 38, and the 18 dots of the letter at twice their size.
+    assert_eq!(lit.len(), (2 * 42 + 2 * 36) / 2 + 18 * 4);
+}

@@ -1,0 +1,214 @@
+use std::{cell::Cell, convert::Infallible, rc::Rc, time::Duration};
+
+use embedded_hal::{
+    digital::{self, InputPin, OutputPin},
+    spi::{self, SpiBus},
+};
+use roomsmith_engine::{
+    panel::{
+        Calibration, Debouncer, Key, KeyScan, Layout, PinButtons, Sensors, Touch, TouchSensor,
+        Xpt2046, Zone, analog_buttons, model::Model,
+    },
+    prelude::{Button, Buttons, Point, Rect, Size},
+};
+
+/// An input whose level a closure decides, or an output that sets one bit of a number.
+struct Pin<T>(T);
+
+impl<T> digital::ErrorType for Pin<T> {
+    type Error = Infallible;
+}
+
+impl<T: Fn() -> bool> InputPin for Pin<T> {
+    fn is_low(&mut self) -> Result<bool, Infallible> {
+        Ok(self.0())
+    }
+
+    fn is_high(&mut self) -> Result<bool, Infallible> {
+        Ok(!self.0())
+    }
+}
+
+impl OutputPin for Pin<(&Cell<u8>, u8)> {
+    fn set_low(&mut self) -> Result<(), Infallible> {
+        self.0.0.update(|bits| bits & !(1 << self.0.1));
+        Ok(())
+    }
+
+    fn set_high(&mut self) -> Result<(), Infallible> {
+        self.0.0.update(|bits| bits | 1 << self.0.1);
+        Ok(())
+    }
+}
+
+/// An XPT2046 under a finger, by its datasheet: each command's result follows in 12 bits, after
+/// one clock of waiting.
+#[derive(Clone, Default)]
+pub struct Finger(pub Rc<Cell<Option<Point>>>);
+
+impl spi::ErrorType for Finger {
+    type Error = Infallible;
+}
+
+impl SpiBus for Finger {
+    fn transfer_in_place(&mut self, words: &mut [u8]) -> Result<(), Infallible> {
+        for frame in words.chunks_mut(3) {
+            let result = match (frame[0] >> 4, self.0.get()) {
+                (0b1101, Some(point)) => point.x,
+                (0b1001, Some(point)) => point.y,
+                (0b1011, Some(_)) => 600,
+                (0b1100, Some(_)) => 3000,
+                (0b1100, None) => 4095,
+                _ => 0,
+            };
+            frame.copy_from_slice(&(result << 3).to_be_bytes()[1..]);
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, words: &mut [u8]) -> Result<(), Infallible> {
+        words.fill(0);
+        Ok(())
+    }
+
+    fn write(&mut self, _: &[u8]) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn transfer(&mut self, read: &mut [u8], write: &[u8]) -> Result<(), Infallible> {
+        read.copy_from_slice(write);
+        self.transfer_in_place(read)
+    }
+
+    fn flush(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+/// Ten steps of a reading to a pixel, with the screen's x on the sensor's y, running backwards.
+pub const CALIBRATION: Calibration = Calibration {
+    swap_axes: true,
+    left: 3500,
+    right: 300,
+    top: 400,
+    bottom: 2800,
+};
+
+pub fn reading_at(pixel: Point) -> Point {
+    Point::new(400 + pixel.y * 10, 3500 - pixel.x * 10)
+}
+
+#[test]
+fn a_press_counts_at_once_and_its_bounce_does_not() {
+    let mut debouncer = Debouncer::default();
+    let contact = "..#.#.########.#.#.............";
+    let counted = "..############................."; // 1 ms a column
+    let read = |(millis, level)| {
+        let reading = if level == '#' {
+            Button::A.into()
+        } else {
+            Buttons::NONE
+        };
+        let down = debouncer.update(reading, Duration::from_millis(millis));
+        if down.has(Button::A) { '#' } else { '.' }
+    };
+    assert_eq!(
+        (0..).zip(contact.chars()).map(read).collect::<String>(),
+        counted
+    );
+}
+
+#[test]
+fn pins_and_an_analogue_pad_add_up() {
+    let mut sensors = Sensors::default();
+    let pin = |low| Pin(move || low);
+    sensors.add_buttons(PinButtons([
+        (Button::A, pin(true)),
+        (Button::B, pin(false)),
+    ]));
+    sensors.add_buttons(|| analog_buttons(1900, Button::Right, Button::Left));
+    let layout = Layout::new(Size::new(1, 1), Size::new(1, 1)).unwrap();
+    let down = sensors.read(&layout, Duration::ZERO).buttons;
+    assert_eq!(down, Buttons::of(&[Button::A, Button::Right]));
+}
+
+#[test]
+fn an_analogue_pin_has_three_levels() {
+    let read = |level| {
+        analog_buttons(level, Button::Down, Button::Up)
+            .iter()
+            .next()
+    };
+    let (down, up) = (Some(Button::Down), Some(Button::Up));
+    assert_eq!(
+        [0, 1023, 1024, 3071, 3072, 4095].map(read),
+        [None, None, down, down, up, up]
+    );
+}
+
+#[test]
+fn a_key_counts_only_on_its_own_line() {
+    use roomsmith_engine::panel::ButtonSource;
+    const fn key(button: Button, line: u8, sense: usize) -> Key {
+        Key {
+            button,
+            line,
+            sense,
+        }
+    }
+    static KEYS: [Key; 4] = [
+        key(Button::Left, 4, 0),
+        key(Button::Right, 4, 1),
+        key(Button::Up, 1, 0),
+        key(Button::A, 6, 1),
+    ];
+    let line = &Cell::new(0);
+    let held = |sense| Pin(move || [(4, 1), (1, 0), (3, 1)].contains(&(line.get(), sense)));
+    let mut scan = KeyScan {
+        address: (0..3).map(|bit| Pin((line, bit))).collect(),
+        sense: vec![held(0), held(1)],
+        keys: &KEYS,
+        delay: Model::new(super::LANDSCAPE),
+    };
+    assert_eq!(scan.read(), Buttons::of(&[Button::Right, Button::Up]));
+}
+
+#[test]
+fn a_touch_presses_its_zones_buttons_and_points_into_the_view() {
+    static ZONES: [Zone; 1] = [Zone {
+        area: Rect::new(0, 200, 44, 40),
+        buttons: Buttons::of(&[Button::Left, Button::A]),
+    }];
+    let finger = Finger::default();
+    assert_eq!(Xpt2046(finger.clone()).read(), None);
+    let mut sensors = Sensors::default();
+    sensors.set_touch(Touch {
+        sensor: Box::new(Xpt2046(finger.clone())),
+        calibration: CALIBRATION,
+        zones: &ZONES,
+    });
+    let layout = Layout::new(Size::new(100, 64), Size::new(320, 240)).unwrap();
+    let mut touch = |millis, pixel: Option<Point>| {
+        finger.0.set(pixel.map(reading_at));
+        let controls = sensors.read(&layout, Duration::from_millis(millis));
+        (controls.buttons, controls.touch)
+    };
+    assert_eq!(touch(0, Some(Point::new(5, 230))), (ZONES[0].buttons, None));
+    let pointing = (Buttons::NONE, Some(Point::new(20, 12)));
+    assert_eq!(touch(100, Some(Point::new(10 + 61, 24 + 38))), pointing);
+    assert_eq!(touch(110, None), pointing, "a short gap is bridged");
+    assert_eq!(touch(130, None), (Buttons::NONE, None));
+}
+
+#[test]
+fn touches_in_one_place_give_no_calibration() {
+    let readings = [
+        Point::new(2000, 2000),
+        Point::new(2010, 2100),
+        Point::new(1990, 2000),
+    ];
+    assert_eq!(
+        Calibration::from_readings(readings, Size::new(320, 240)),
+        None
+    );
+}
