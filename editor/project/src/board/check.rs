@@ -1,0 +1,167 @@
+//! Wiring that cannot work, and games that a board cannot play.
+
+use roomsmith_engine::{
+    input::{Button, Buttons},
+    math::Rect,
+};
+
+use super::{Board, Panel, Signal, Wire, panel::rect};
+use crate::{Place, Problem, Project, Xy};
+
+/// The sizes of flash that espflash can write into an image's header, up to what fits its field.
+const FLASH_MEGABYTES: [u8; 6] = [1, 2, 4, 8, 16, 32];
+
+/// The problems of the board that the project has chosen.
+pub fn check_chosen(project: &Project) -> Vec<Problem> {
+    match Board::find(&project.game, None) {
+        Ok(Some(board)) => check(project, board),
+        Ok(None) => Vec::new(),
+        Err(unknown) => vec![error(unknown.to_string())],
+    }
+}
+
+/// What stands in the way of playing `project` on `board`. All are at [`Place::Board`].
+pub fn check(project: &Project, board: &Board) -> Vec<Problem> {
+    let mut problems = board.problems();
+    problems.extend(board.view_problem(project.game.view));
+    problems.extend(button_problem(board, Buttons::NONE));
+    problems
+}
+
+fn error(message: String) -> Problem {
+    Problem::error(Place::Board, message)
+}
+
+impl Board {
+    /// What is wrong with the board itself, whatever the game.
+    pub fn problems(&self) -> Vec<Problem> {
+        let wires = self.wires();
+        let pins = (wires.iter().enumerate())
+            .filter_map(|(index, &wire)| pin_problem(self, wire, &wires[..index]));
+        pins.chain(setting_faults(self).into_iter().map(error))
+            .collect()
+    }
+
+    /// Says so if a view of that size is larger than the screen.
+    pub fn view_problem(&self, view: Xy<u32>) -> Option<Problem> {
+        let screen = self.panel.size();
+        let (width, height) = (u32::from(screen.width), u32::from(screen.height));
+        (view.x > width || view.y > height).then(|| {
+            error(format!(
+                "the view of {}×{} px is larger than the {width}×{height} screen of {}: make the \
+                 view {}×{} or smaller on the Game tab, or choose another board",
+                view.x,
+                view.y,
+                self.id,
+                view.x.min(width),
+                view.y.min(height),
+            ))
+        })
+    }
+}
+
+fn button_problem(board: &Board, used: Buttons) -> Option<Problem> {
+    let missing = used.without(board.available_buttons());
+    let names: Vec<_> = missing.iter().map(Button::name).collect();
+    let which = if names.len() == 1 {
+        "button"
+    } else {
+        "buttons"
+    };
+    (!names.is_empty()).then(|| {
+        error(format!(
+            "the game uses the {which} {}, which {} lacks: wire more on the Board tab, or make \
+             the game do without",
+            names.join(", "),
+            board.id,
+        ))
+    })
+}
+
+fn pin_problem(board: &Board, Wire { pin, signal }: Wire, earlier: &[Wire]) -> Option<Problem> {
+    let chip = board.chip.facts();
+    let name = chip.name;
+    let cause = if !pin.is_in(chip.pins) {
+        format!("does not exist on the {name}")
+    } else if pin.is_in(chip.flash_pins) {
+        format!("is reserved for the {name}'s flash")
+    } else if board.memory_pins.contains(&pin) {
+        "is reserved for this module's flash or PSRAM".into()
+    } else if signal.is_output() && pin.is_in(chip.input_only_pins) {
+        format!("is input-only on the {name}, but is used as an output")
+    } else if matches!(signal, Signal::Analog(..)) && !pin.is_in(chip.analog_pins) {
+        format!("is not an input of the {name}'s first analogue converter")
+    } else if let Some(other) = earlier.iter().find(|other| other.pin == pin) {
+        format!("is used twice: it is also {}", other.signal)
+    } else if pin.is_in(chip.serial_pins) {
+        let message = format!(
+            "{pin} ({signal}) belongs to the {name}'s port for flashing and the log, which may \
+             stop working"
+        );
+        return Some(Problem::warning(Place::Board, message));
+    } else {
+        return None;
+    };
+    Some(error(format!("{pin} ({signal}) {cause}")))
+}
+
+fn setting_faults(board: &Board) -> Vec<String> {
+    let mut faults = Vec::new();
+    let within = |inner: Rect, outer: Rect| !inner.is_empty() && inner.intersection(outer) == inner;
+    let panel = &board.panel;
+    let memory = panel.controller.memory();
+    if !within(rect(panel.glass), memory.into()) {
+        faults.push(format!(
+            "the glass must lie within the {}×{} memory of the {}",
+            memory.width,
+            memory.height,
+            panel.controller.name()
+        ));
+    }
+    if !(1..=Panel::TOP_MEGAHERTZ).contains(&panel.megahertz) {
+        let top = Panel::TOP_MEGAHERTZ;
+        faults.push(format!("the panel's clock must be from 1 to {top} MHz"));
+    }
+    if panel.backlight_percent.is_some_and(|percent| percent > 100) {
+        faults.push("the backlight must be at 100% or less".into());
+    }
+    if !FLASH_MEGABYTES.contains(&board.flash_megabytes) {
+        faults.push(format!("the flash must be one of {FLASH_MEGABYTES:?} MB"));
+    }
+    if let Some(keyboard) = &board.keyboard {
+        let bits = keyboard.address.len();
+        if !(1..=8).contains(&bits) || keyboard.keys.is_empty() {
+            faults.push("a keyboard needs from 1 to 8 address pins, and a key".into());
+        } else if let Some(key) = keyboard
+            .keys
+            .iter()
+            .find(|key| u16::from(key.line) >> bits > 0)
+        {
+            faults.push(format!(
+                "the key {:?} is on line {}, which {bits} address pins cannot select",
+                key.label, key.line
+            ));
+        }
+    }
+    if let Some(touch) = &board.touch {
+        let chip = board.chip.facts();
+        if !chip.second_spi {
+            faults.push(format!(
+                "touch needs a second SPI bus, which the {} lacks",
+                chip.name
+            ));
+        }
+        let edges = touch.calibration;
+        if edges.left == edges.right || edges.top == edges.bottom {
+            faults.push("the touch calibration has equal readings at opposite edges".into());
+        }
+        for (number, zone) in (1..).zip(&touch.zones) {
+            if zone.buttons.is_empty() || !within(rect(zone.area), panel.size().into()) {
+                faults.push(format!(
+                    "touch zone {number} must lie on the screen and press a button"
+                ));
+            }
+        }
+    }
+    faults
+}

@@ -1,0 +1,117 @@
+//! A board as a list of pins, for the checks, the wiring table and the simulator's diagram.
+
+use std::fmt;
+
+use roomsmith_engine::input::Button;
+
+use super::{Board, Pin, SoundOutput};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wire {
+    pub pin: Pin,
+    pub signal: Signal,
+}
+
+/// What a pin is used for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    /// An input of the panel, by the name on most modules.
+    Panel(&'static str),
+    Button(Button),
+    KeyboardAddress(usize),
+    KeyboardSense,
+    Analog(Button, Button),
+    /// An input of the touch controller.
+    Touch(&'static str),
+    TouchReply,
+    Buzzer,
+    /// An input of the amplifier.
+    Amplifier(&'static str),
+    HeldHigh,
+}
+
+impl Signal {
+    /// Whether the chip drives it.
+    pub fn is_output(self) -> bool {
+        !matches!(
+            self,
+            Self::Button(_) | Self::KeyboardSense | Self::Analog(..) | Self::TouchReply
+        )
+    }
+}
+
+impl fmt::Display for Signal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Panel(name) => write!(f, "panel {name}"),
+            Self::Button(button) => write!(f, "button {}", button.name()),
+            Self::KeyboardAddress(bit) => write!(f, "keyboard address {bit}"),
+            Self::KeyboardSense => write!(f, "keyboard sense"),
+            Self::Analog(half, full) => write!(f, "analogue {} and {}", half.name(), full.name()),
+            Self::Touch(name) => write!(f, "touch {name}"),
+            Self::TouchReply => write!(f, "touch MISO"),
+            Self::Buzzer => write!(f, "buzzer"),
+            Self::Amplifier(name) => write!(f, "amplifier {name}"),
+            Self::HeldHigh => write!(f, "a pin held high"),
+        }
+    }
+}
+
+impl Board {
+    /// Every use of a pin.
+    pub fn wires(&self) -> Vec<Wire> {
+        let mut wires = Vec::new();
+        let mut add = |pin, signal| wires.push(Wire { pin, signal });
+        let panel = &self.panel;
+        for (name, pin) in [
+            ("SCK", Some(panel.clock)),
+            ("MOSI", Some(panel.data)),
+            ("CS", panel.select),
+            ("D/C", Some(panel.data_command)),
+            ("RST", panel.reset),
+            ("LED", panel.backlight),
+        ] {
+            if let Some(pin) = pin {
+                add(pin, Signal::Panel(name));
+            }
+        }
+        for (name, &pin) in &self.buttons {
+            add(pin, Signal::Button(name.0));
+        }
+        if let Some(keyboard) = &self.keyboard {
+            for (bit, &pin) in keyboard.address.iter().enumerate() {
+                add(pin, Signal::KeyboardAddress(bit));
+            }
+            for pin in keyboard.sense_pins() {
+                add(pin, Signal::KeyboardSense);
+            }
+        }
+        for pair in &self.analog {
+            add(pair.pin, Signal::Analog(pair.half.0, pair.full.0));
+        }
+        if let Some(touch) = &self.touch {
+            add(touch.clock, Signal::Touch("SCK"));
+            add(touch.data_out, Signal::Touch("MOSI"));
+            add(touch.data_in, Signal::TouchReply);
+            add(touch.select, Signal::Touch("CS"));
+        }
+        match self.sound {
+            None => {}
+            Some(SoundOutput::Buzzer { pin }) => add(pin, Signal::Buzzer),
+            Some(SoundOutput::Speaker { pin }) => add(pin, Signal::Amplifier("input")),
+            Some(SoundOutput::I2s {
+                bit_clock,
+                word_select,
+                data,
+            }) => {
+                add(bit_clock, Signal::Amplifier("BCK"));
+                add(word_select, Signal::Amplifier("WS"));
+                add(data, Signal::Amplifier("data"));
+            }
+        }
+        for &pin in &self.held_high {
+            add(pin, Signal::HeldHigh);
+        }
+        wires
+    }
+}
