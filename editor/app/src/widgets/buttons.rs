@@ -1,0 +1,87 @@
+use egui::{
+    Align2, Button, FontId, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, lerp, pos2,
+    vec2,
+};
+use roomsmith_project::Xy;
+
+use super::{Icon, choice::segment, layout::line_height};
+
+/// A square button without a frame. `name` is its tooltip too.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    icon_toggle(ui, icon, name, false)
+}
+
+/// An [`icon_button`] that is lit while `on`.
+pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(line_height(ui)), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, name));
+    let look = ui.style().interact_selectable(&response, on);
+    let lit = on || response.hovered() || response.has_focus();
+    if lit {
+        ui.painter()
+            .rect_filled(rect, look.corner_radius, look.weak_bg_fill);
+    }
+    let color = if lit {
+        look.text_color()
+    } else {
+        ui.visuals().weak_text_color()
+    };
+    let font = FontId::proportional(14.0);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icon.unicode(),
+        font,
+        color,
+    );
+    response.on_hover_text(name).on_disabled_hover_text(name)
+}
+
+/// The button under a list that adds to it.
+pub fn add_button(ui: &mut Ui, name: &str) -> Response {
+    let button = Button::new((Icon::Plus.unicode().to_string(), name));
+    ui.add(button).accessible_name(name)
+}
+
+/// A line of a menu. True when it is clicked, which closes the menu.
+pub fn menu_item(ui: &mut Ui, icon: Icon, name: &str) -> bool {
+    let button = Button::new((icon.unicode().to_string(), name));
+    let clicked = ui.add(button).accessible_name(name).clicked();
+    if clicked {
+        ui.close();
+    }
+    clicked
+}
+
+/// On or off. True when it changes.
+pub fn switch(ui: &mut Ui, name: &str, on: &mut bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(30.0, line_height(ui)), Sense::click());
+    *on ^= response.clicked();
+    response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *on, name));
+
+    let track = egui::Rect::from_center_size(rect.center(), vec2(28.0, 16.0));
+    let (visuals, look) = (ui.visuals(), ui.style().interact(&response));
+    let (fill, knob) = match *on {
+        true => (visuals.hyperlink_color, visuals.panel_fill),
+        false => (look.bg_fill, visuals.weak_text_color()),
+    };
+    ui.painter()
+        .rect(track, 8, fill, look.bg_stroke, StrokeKind::Inside);
+    let across = ui.ctx().animate_bool_responsive(response.id, *on);
+    let x = lerp(track.left() + 8.0..=track.right() - 8.0, across);
+    ui.painter()
+        .circle_filled(pos2(x, track.center().y), 5.5, knob);
+    response.clicked()
+}
+
+/// On or off for each axis, named `name X` and `name Y`. True when either changes.
+pub fn switches(ui: &mut Ui, name: &str, on: &mut Xy<bool>) -> bool {
+    let before = *on;
+    let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+    for (axis, on) in [("X", &mut on.x), ("Y", &mut on.y)] {
+        *on ^= segment(ui, width, axis, *on)
+            .accessible_name(format!("{name} {axis}"))
+            .clicked();
+    }
+    *on != before
+}

@@ -1,0 +1,84 @@
+//! Drop-down lists of a project's things. Each is true when the choice changes.
+
+use roomsmith_project::{FontId, ObjectId, PrefabId, Project, Room, RoomId, Xy};
+
+use egui::Ui;
+
+use super::pick;
+
+/// What a list shows for a reference whose target is gone.
+const DELETED: &str = "(deleted)";
+
+/// Picks one of `options`, or, if `none` names that choice, nothing.
+pub fn optional<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    shown: Option<&str>,
+    none: Option<&str>,
+    options: impl FnOnce() -> Vec<(T, String)>,
+) -> bool {
+    let shown = match value {
+        Some(_) => shown.unwrap_or(DELETED),
+        None => none.unwrap_or("Choose…"),
+    };
+    let all = || {
+        let some = options()
+            .into_iter()
+            .map(|(option, name)| (Some(option), name));
+        none.map(|none| (None, none.to_owned()))
+            .into_iter()
+            .chain(some)
+            .collect()
+    };
+    let picked = pick(ui, name, shown, all).filter(|picked| picked != value);
+    picked.map(|picked| *value = picked).is_some()
+}
+
+macro_rules! picker {
+    ($($kind:ident: $id:ty, $list:ident;)*) => {$(
+        /// `none` is what to call the choice of nothing, if that is allowed.
+        pub fn $kind(ui: &mut Ui, name: &str, project: &Project, id: &mut Option<$id>, none: Option<&str>) -> bool {
+            let shown = id.and_then(|id| project.$kind(id)).map(|found| found.name.as_str());
+            let all = || project.$list.iter().map(|item| (item.id, item.name.clone())).collect();
+            optional(ui, name, id, shown, none, all)
+        }
+    )*};
+}
+
+picker! {
+    room: RoomId, rooms;
+    prefab: PrefabId, prefabs;
+    font: FontId, fonts;
+}
+
+/// An object of `room`. The named ones come first; the others are told apart by their position.
+pub fn object(
+    ui: &mut Ui,
+    name: &str,
+    project: &Project,
+    room: &Room,
+    id: &mut Option<ObjectId>,
+    none: Option<&str>,
+) -> bool {
+    let everywhere = |id| {
+        room.object(id)
+            .or_else(|| project.rooms.iter().find_map(|room| room.object(id)))
+    };
+    let shown = id.and_then(everywhere).map(|object| project.title(object));
+    let all = || {
+        let mut objects: Vec<_> = room.objects().collect();
+        objects.sort_by_key(|object| object.name.is_empty());
+        let listed =
+            objects
+                .into_iter()
+                .map(|object| match (object.name.as_str(), object.position) {
+                    ("", Xy { x, y }) => {
+                        (object.id, format!("{} at {x}, {y}", project.title(object)))
+                    }
+                    (name, _) => (object.id, name.to_owned()),
+                });
+        listed.collect()
+    };
+    optional(ui, name, id, shown, none, all)
+}
