@@ -1,3 +1,27 @@
-//! A project on disk.
+//! A project on disk: `project.json`, a file for each room in `rooms/`, and images in `art/`.
 
+mod art;
+mod error;
+mod format;
+mod json;
+mod layout;
+mod lines;
+mod paths;
 mod rows;
+mod store;
+#[cfg(test)]
+mod tests;
+mod transaction;
+
+pub use art::NewImages;
+pub use error::{FileError, SaveError};
+pub use format::{FORMAT, project_schema, read_project, read_room, room_schema};
+pub use json::{parse_json, read_bytes, read_text};
+pub use lines::Lines;
+pub use paths::{inside, safe_file_name};
+pub use store::{Opened, Store};
+
+/// The file that makes a folder a project.
+pub const PROJECT_FILE: &str = "project.json";
+pub const ROOMS_FOLDER: &str = "rooms";
+pub const ART_FOLDER: &str = "art";

@@ -1,50 +1,251 @@
-//! A grid in a file: its size, and a line of text for each row that holds a tile.
+//! A grid in a file: its size, and a line of text for each row.
+//!
+//! A row is a list of words: `.` for an empty cell or `column,row` and flips for a tile, either
+//! followed by `*count` to repeat it. A tile has `tileset:` in front where its tileset differs
+//! from that of the tile before it. Empty cells at the end are left out.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::HashSet, fmt};
 
-use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeSeed, Error, MapAccess, Visitor},
+    ser::SerializeStruct,
+};
 
-use crate::{Grid, Xy};
-
-#[derive(Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Rows {
-    size: Xy<u32>,
-    rows: BTreeMap<u32, String>,
-}
+use crate::{Flip, Grid, Slot, Tile, TilesetId, Xy, limits};
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let line = |row| {
-            let cells = self.row(row).flatten();
-            let words = cells.map(|cell| cell.map_or(".".into(), String::from));
-            (row, words.collect::<Vec<_>>().join(" "))
-        };
-        Rows {
-            size: self.size(),
-            rows: (0..self.size().y).map(line).collect(),
+        let mut grid = serializer.serialize_struct("Grid", 2)?;
+        grid.serialize_field("size", &self.size())?;
+        grid.serialize_field("rows", &RowsOf(self))?;
+        grid.end()
+    }
+}
+
+struct RowsOf<'a>(&'a Grid);
+
+impl Serialize for RowsOf<'_> {
+    // Empty rows too: two branches that each added a line at the same place would conflict.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut cells = Vec::new();
+        serializer.collect_map((0..self.0.size().y).map(|row| {
+            cells.clear();
+            self.0.row(row).for_each(|run| cells.extend_from_slice(run));
+            (row, spell_row(&cells))
+        }))
+    }
+}
+
+fn spell_row(cells: &[Option<Tile>]) -> String {
+    let used = cells.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let mut text = String::with_capacity(6 * used);
+    let mut tileset = None;
+    for run in cells[..used].chunk_by(PartialEq::eq) {
+        match run[0] {
+            None => text.push('.'),
+            Some(tile) if tileset != Some(tile.tileset) => {
+                tileset = Some(tile.tileset);
+                text.push_str(&tile.to_string());
+            }
+            Some(tile) => {
+                let (slot, flip) = (tile.slot(), tile.flip());
+                push_number(&mut text, slot.column.into());
+                text.push(',');
+                push_number(&mut text, slot.row.into());
+                for (flipped, letter) in [(flip.x, 'x'), (flip.y, 'y'), (flip.diagonal, 'd')] {
+                    if flipped {
+                        text.push(letter);
+                    }
+                }
+            }
         }
-        .serialize(serializer)
+        if run.len() > 1 {
+            text.push('*');
+            push_number(&mut text, run.len());
+        }
+        text.push(' ');
+    }
+    text.pop();
+    text
+}
+
+/// Several times quicker than `write!`, which matters for millions of cells.
+#[inline]
+fn push_number(text: &mut String, number: usize) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
+/// The rest of a row's text.
+struct Words<'a> {
+    rest: &'a [u8],
+    tileset: Option<TilesetId>,
+}
+
+impl Words<'_> {
+    fn take(&mut self, wanted: u8) -> bool {
+        let found = self.rest.first() == Some(&wanted);
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    fn number(&mut self) -> Option<u16> {
+        let mut number = None;
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.rest {
+            let tens = number.unwrap_or(0u16).checked_mul(10)?;
+            number = Some(tens.checked_add((digit - b'0').into())?);
+            self.rest = rest;
+        }
+        number
+    }
+
+    fn tile(&mut self) -> Option<Tile> {
+        // The colon may also belong to the next word, after a short one.
+        if let Some((id, [b':', rest @ ..])) = self.rest.split_at_checked(8)
+            && id.iter().all(u8::is_ascii_hexdigit)
+        {
+            self.tileset = Some(str::from_utf8(id).ok()?.parse().ok()?);
+            self.rest = rest;
+        }
+        let column = self.number()?;
+        let row = self.take(b',').then(|| self.number())??;
+        let flip = Flip {
+            x: self.take(b'x'),
+            y: self.take(b'y'),
+            diagonal: self.take(b'd'),
+        };
+        let tileset = self.tileset.filter(|_| column.max(row) < limits::SHEET_SLOTS)?;
+        Some(Tile::new(tileset, Slot::new(column, row)).with_flip(flip))
+    }
+
+    /// A cell, and how often it repeats.
+    fn run(&mut self) -> Option<(Option<Tile>, usize)> {
+        let cell = if self.take(b'.') { None } else { Some(self.tile()?) };
+        let count = if self.take(b'*') { self.number()? } else { 1 };
+        (self.take(b' ') || self.rest.is_empty()).then_some((cell, count.into()))
+    }
+}
+
+fn read_row(text: &str, columns: usize, cells: &mut Vec<Option<Tile>>) -> Result<(), String> {
+    let mut words = Words {
+        rest: text.as_bytes(),
+        tileset: None,
+    };
+    cells.clear();
+    while !words.rest.is_empty() {
+        if words.take(b' ') {
+            continue;
+        }
+        let start = text.len() - words.rest.len();
+        let Some((cell, count)) = words.run() else {
+            let word = text[start..].split(' ').next().unwrap_or_default();
+            return Err(format!(
+                "has {word:?} where it needs \".\" or a tile, such as \"1f2e3d4c:3,1\" for the \
+                 first and \"3,1x*4\" after it"
+            ));
+        };
+        if cells.len() + count > columns {
+            return Err(format!("is longer than the grid's {columns} columns"));
+        }
+        cells.resize(cells.len() + count, cell);
+    }
+    Ok(())
+}
+
+/// Fills a grid. Rows that come before its size, in a file with sorted keys, wait for it.
+#[derive(Default)]
+struct GridReader {
+    grid: Option<Grid>,
+    waiting: Vec<(u32, String)>,
+    seen: HashSet<u32>,
+    cells: Vec<Option<Tile>>,
+}
+
+impl GridReader {
+    fn set_size(&mut self, size: Xy<u32>) -> Result<(), String> {
+        if !Grid::fits(size) {
+            let (side, cells) = (limits::GRID_SIDE, limits::GRID_CELLS);
+            return Err(format!(
+                "a grid of {}×{} is over the limit of {side} cells a side and {cells} in all",
+                size.x, size.y
+            ));
+        }
+        self.grid = Some(Grid::new(size));
+        let mut waiting = std::mem::take(&mut self.waiting).into_iter();
+        waiting.try_for_each(|(row, text)| self.add_row(row, text))
+    }
+
+    fn add_row(&mut self, row: u32, text: String) -> Result<(), String> {
+        let Some(grid) = &mut self.grid else {
+            self.waiting.push((row, text));
+            return Ok(());
+        };
+        let size = grid.size();
+        if row >= size.y {
+            return Err(format!("row {row} is outside the grid's {} rows", size.y));
+        }
+        if !self.seen.insert(row) {
+            return Err(format!("row {row} is there twice"));
+        }
+        read_row(&text, size.x as usize, &mut self.cells)
+            .map_err(|cause| format!("row {row} {cause}"))?;
+        grid.set_row(row, &self.cells);
+        Ok(())
+    }
+}
+
+impl<'de> Visitor<'de> for GridReader {
+    type Value = Grid;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a grid, with a size and rows")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Grid, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            match key.as_str() {
+                "size" if self.grid.is_some() => return Err(Error::duplicate_field("size")),
+                "size" => self.set_size(map.next_value()?).map_err(Error::custom)?,
+                "rows" => map.next_value_seed(RowsInto(&mut self))?,
+                other => return Err(Error::unknown_field(other, &["size", "rows"])),
+            }
+        }
+        self.grid.ok_or_else(|| Error::missing_field("size"))
+    }
+}
+
+struct RowsInto<'a>(&'a mut GridReader);
+
+impl<'de> DeserializeSeed<'de> for RowsInto<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for RowsInto<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a line of text for each row number")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some((row, text)) = map.next_entry()? {
+            self.0.add_row(row, text).map_err(Error::custom)?;
+        }
+        Ok(())
     }
 }
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Rows { size, rows } = Rows::deserialize(deserializer)?;
-        let mut grid = Self::new(size);
-        for (row, line) in rows {
-            let cells = line
-                .split(' ')
-                .map(|word| (word != ".").then(|| word.parse()).transpose());
-            grid.set_row(
-                row,
-                &cells
-                    .collect::<Result<Vec<_>, _>>()
-                    .map_err(D::Error::custom)?,
-            );
-        }
-        Ok(grid)
+        deserializer.deserialize_map(GridReader::default())
     }
 }
 
@@ -54,6 +255,44 @@ impl JsonSchema for Grid {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        Rows::json_schema(generator)
+        let row = r"^( *(\.|([0-9a-fA-F]{8}:)?\d+,\d+x?y?d?)(\*\d+)?( |$))* *$";
+        json_schema!({
+            "type": "object",
+            "properties": {
+                "size": generator.subschema_for::<Xy<u32>>(),
+                "rows": {
+                    "description": "The cells of each row, by its number from 0.",
+                    "type": "object",
+                    "patternProperties": { r"^\d+$": { "type": "string", "pattern": row } },
+                    "additionalProperties": false,
+                },
+            },
+            "required": ["size"],
+            "additionalProperties": false,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_names_each_tileset_once_and_counts_repeats() {
+        let text = ".*2 000000aa:1,20*3 0,0xd . 000000bb:4,4y 000000aa:1,20";
+        let mut cells = Vec::new();
+        read_row(text, 12, &mut cells).unwrap();
+        let [a, turned, b] =
+            ["000000aa:1,20", "000000aa:0,0xd", "000000bb:4,4y"].map(|tile| tile.parse().ok());
+        assert_eq!(cells, [None, None, a, a, a, turned, None, b, a]);
+        cells.push(None);
+        assert_eq!(spell_row(&cells), text);
+    }
+
+    #[test]
+    fn a_wrong_row_is_refused() {
+        for text in ["1,1", "000000aa:1", "000000aa:1,16384", ".*5", ".x", ". é", ".*99999"] {
+            assert!(read_row(text, 4, &mut Vec::new()).is_err(), "{text}");
+        }
     }
 }

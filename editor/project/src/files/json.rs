@@ -1,0 +1,129 @@
+//! Reading text and JSON as people and their tools save them.
+
+use std::{borrow::Cow, fs, io::ErrorKind, path::Path};
+
+use serde::Deserialize;
+
+use super::FileError;
+use crate::limits;
+
+/// The content of an ordinary file of at most [`limits::FILE_BYTES`].
+pub fn read_bytes(file: &Path) -> Result<Vec<u8>, FileError> {
+    let failed = |error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => FileError::new(file, "there is no such file"),
+        _ => FileError::new(file, error),
+    };
+    let metadata = fs::metadata(file).map_err(failed)?;
+    // Reading a pipe or a device may never end.
+    if !metadata.is_file() {
+        return Err(FileError::new(file, "it is not a file"));
+    }
+    if metadata.len() > limits::FILE_BYTES {
+        let cause = format!("it is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+        return Err(FileError::new(file, cause));
+    }
+    fs::read(file).map_err(failed)
+}
+
+/// The text of a UTF-8 file, without its byte-order mark.
+pub fn read_text(file: &Path) -> Result<String, FileError> {
+    text_of(file, read_bytes(file)?)
+}
+
+pub(super) fn text_of(file: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
+    let mut text = String::from_utf8(bytes).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
+        FileError::new(file, "it is not UTF-8 text: save it as UTF-8").at_line(line)
+    })?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
+}
+
+/// Parses the `text` of `file`. A whole number may be spelt `60.0`.
+pub fn parse_json<T: for<'a> Deserialize<'a>>(file: &Path, text: &str) -> Result<T, FileError> {
+    parse_exactly(file, &with_plain_numbers(text))
+}
+
+pub(super) fn parse_exactly<'a, T: Deserialize<'a>>(
+    file: &Path,
+    text: &'a str,
+) -> Result<T, FileError> {
+    serde_json::from_str(text).map_err(|error| explain(file, text, &error))
+}
+
+fn explain(file: &Path, text: &str, error: &serde_json::Error) -> FileError {
+    let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].map(|m| line.starts_with(m));
+    if let Some(index) = text.lines().position(|line| is_marker(line).contains(&true)) {
+        let cause = "it holds merge-conflict markers: resolve the conflict";
+        return FileError::new(file, cause).at_line(index + 1);
+    }
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause = match error.to_string().trim_end_matches(&place) {
+        _ if text.trim().is_empty() => "it is empty".into(),
+        _ if error.is_eof() => "it is cut short".into(),
+        "recursion limit exceeded" => "it nests deeper than the limit of 128 levels".into(),
+        cause => cause.to_owned(),
+    };
+    FileError::new(file, cause).at_line(error.line().max(1))
+}
+
+/// Respells `60.0` and `6e1` as `60`, which reads as any type of number. Lines stay where they are.
+pub(super) fn with_plain_numbers(text: &str) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    let (mut plain, mut copied, mut at) = (String::new(), 0, 0);
+    while let Some(&byte) = bytes.get(at) {
+        let start = at;
+        at += 1;
+        if byte == b'"' {
+            at = string_end(text, at);
+        } else if matches!(byte, b'-' | b'0'..=b'9') {
+            let mut whole = true;
+            while let Some(byte @ (b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')) = bytes.get(at) {
+                whole &= byte.is_ascii_digit();
+                at += 1;
+            }
+            if !whole && let Some(number) = text[start..at].parse().ok().and_then(whole_number) {
+                plain.push_str(&text[copied..start]);
+                plain.push_str(&number.to_string());
+                copied = at;
+            }
+        }
+    }
+    match copied {
+        0 => text.into(),
+        _ => (plain + &text[copied..]).into(),
+    }
+}
+
+/// The same number as an integer, if it is one.
+pub(super) fn whole_number(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < 1e15).then_some(number as i64)
+}
+
+/// The position after the quote that ends the string whose content starts at `at`.
+fn string_end(text: &str, mut at: usize) -> usize {
+    while let Some(length) = text[at..].find('"') {
+        let before = text.as_bytes()[at..at + length].iter().rev();
+        at += length + 1;
+        if before.take_while(|&&byte| byte == b'\\').count() % 2 == 0 {
+            return at;
+        }
+    }
+    text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_numbers_outside_strings_are_respelt() {
+        assert_eq!(
+            with_plain_numbers(r#"[60.0, 6E1, -0.0, 1.5, "2.0 \" 3.0 \\", 4.00, true]"#),
+            r#"[60, 60, 0, 1.5, "2.0 \" 3.0 \\", 4, true]"#
+        );
+    }
+}

@@ -1,0 +1,63 @@
+//! Names and paths that are safe to write to.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::FileError;
+
+/// `name` as a file name, without an extension, that Linux, macOS and Windows all accept.
+pub fn safe_file_name(name: &str) -> String {
+    // Fifty of the longest letters, with a suffix, stay under the usual 255 bytes.
+    let letters = name.chars().take(50).map(|letter| match letter {
+        '/' | '\\' | ':' | '*' | '?' | '"' | '<' | '>' | '|' => '_',
+        _ if letter.is_control() => '_',
+        _ => letter,
+    });
+    let name: String = letters.collect();
+    let name = name.trim_matches([' ', '.']);
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let is_device = match stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
+        Some(port) => port.chars().count() == 1 && port.chars().all(char::is_numeric),
+        None => ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem.as_str()),
+    };
+    match is_device || name.is_empty() {
+        true => format!("_{name}"),
+        false => name.into(),
+    }
+}
+
+/// The path of `relative` in `folder`, unless it leads out of it: by `..`, by being absolute, or
+/// through a folder that is a link. The file itself may be a link, so replace it by renaming.
+pub fn inside(folder: &Path, relative: &str) -> Result<PathBuf, FileError> {
+    let path = folder.join(relative);
+    let mut parts = Path::new(relative).components();
+    let plain = !relative.is_empty() && parts.all(|part| matches!(part, Component::Normal(_)));
+    let mut between = path.ancestors().skip(1).take_while(|&above| above != folder);
+    let leads_out = |link: &Path| match (link.canonicalize(), folder.canonicalize()) {
+        (Ok(target), Ok(folder)) => !target.starts_with(folder),
+        _ => true,
+    };
+    if !plain || between.any(|above| above.is_symlink() && leads_out(above)) {
+        return Err(FileError::new(path, "it is outside the project's folder"));
+    }
+    Ok(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gives_a_plain_file_name() {
+        for (name, file) in [
+            ("1 Jardín", "1 Jardín"),
+            ("../../etc/passwd", "_.._etc_passwd"),
+            ("a\\b:c\n", "a_b_c_"),
+            ("..", "_"),
+            ("CON", "_CON"),
+            ("com1.x", "_com1.x"),
+            ("coma", "coma"),
+        ] {
+            assert_eq!(safe_file_name(name), file);
+        }
+    }
+}

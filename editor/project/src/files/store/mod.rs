@@ -1,0 +1,107 @@
+//! A project's folder, and what was last read from it or written to it.
+
+mod open;
+mod save;
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    path::{Path, PathBuf},
+};
+
+use super::{FileError, PROJECT_FILE, ROOMS_FOLDER, transaction::Fingerprint};
+use crate::{Images, Place, Project, RoomId};
+
+/// A project that has just been read.
+pub struct Opened {
+    pub store: Store,
+    pub project: Project,
+    pub images: Images,
+}
+
+/// Keeps a project in its folder. A clone is cheap, so another thread can save with one.
+#[derive(Clone, Debug)]
+pub struct Store {
+    folder: PathBuf,
+    saved: Option<Project>,
+    /// From the folder, as are all the names here.
+    room_files: HashMap<RoomId, String>,
+    /// Every file that was there, whether or not it made sense.
+    fingerprints: BTreeMap<String, Option<Fingerprint>>,
+    unread: Vec<FileError>,
+}
+
+impl Store {
+    /// For a project that its first save creates in `folder`.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self {
+            folder: folder.into(),
+            saved: None,
+            room_files: HashMap::new(),
+            fingerprints: BTreeMap::new(),
+            unread: Vec::new(),
+        }
+    }
+
+    /// The folder that `path` means: itself, or the one that holds it if it is a `project.json`.
+    pub fn folder_of(path: &Path) -> &Path {
+        let is_file = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PROJECT_FILE));
+        match path.parent() {
+            Some(folder) if is_file && folder.as_os_str().is_empty() => Path::new("."),
+            Some(folder) if is_file => folder,
+            _ => path,
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The room files that could not be read. Saving leaves them alone.
+    pub fn unread(&self) -> &[FileError] {
+        &self.unread
+    }
+
+    /// Whether `project` is what was last read or written. Quick for a project of any size.
+    pub fn is_saved(&self, project: &Project) -> bool {
+        self.saved.as_ref() == Some(project)
+    }
+
+    /// The file that holds a place, from the folder; `project.json` until a new room is saved.
+    pub fn file_of(&self, place: Place) -> String {
+        let file = place.room().and_then(|room| self.room_files.get(&room));
+        file.map_or(PROJECT_FILE, String::as_str).into()
+    }
+
+    /// The files that another program has changed, added or removed since then.
+    pub fn changed_outside(&self) -> Vec<String> {
+        let mut files: BTreeSet<_> = self.fingerprints.keys().cloned().collect();
+        files.extend(room_files(&self.folder).unwrap_or_default());
+        files.into_iter().filter(|file| self.has_changed(file)).collect()
+    }
+
+    fn has_changed(&self, file: &str) -> bool {
+        let path = self.folder.join(file);
+        match self.fingerprints.get(file) {
+            Some(&known) => known != Fingerprint::of_file(&path),
+            None => path.symlink_metadata().is_ok(),
+        }
+    }
+}
+
+/// The room files in a project's folder, in order. Hidden files are other programs' own.
+fn room_files(folder: &Path) -> Result<Vec<String>, FileError> {
+    let rooms = folder.join(ROOMS_FOLDER);
+    let mut files = Vec::new();
+    if rooms.exists() {
+        let failed = |error| FileError::new(&rooms, error);
+        for entry in rooms.read_dir().map_err(failed)? {
+            let name = entry.map_err(failed)?.file_name();
+            let name = name.to_string_lossy();
+            if name.to_lowercase().ends_with(".json") && !name.starts_with('.') {
+                files.push(format!("{ROOMS_FOLDER}/{name}"));
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}

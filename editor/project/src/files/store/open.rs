@@ -1,0 +1,72 @@
+use std::path::Path;
+
+use super::{Opened, Store, room_files};
+use crate::{
+    Images, Room,
+    files::{
+        FileError, PROJECT_FILE,
+        format::cells_of,
+        json::text_of,
+        read_bytes, read_project, read_room,
+        transaction::{self, Fingerprint},
+    },
+};
+
+impl Store {
+    /// Reads the project in a folder, given as itself or as its `project.json`. A room that cannot
+    /// be read is left out, and listed in [`Store::unread`].
+    pub fn open(path: &Path) -> Result<Opened, FileError> {
+        let folder = Self::folder_of(path);
+        transaction::recover(folder)?;
+        let file = folder.join(PROJECT_FILE);
+        if !file.exists() {
+            let cause = format!("it is not a project: there is no {PROJECT_FILE} in it");
+            let cause = if folder.exists() { &cause } else { "there is no such folder" };
+            return Err(FileError::new(folder, cause));
+        }
+        let mut store = Self::new(folder);
+        let mut project = read_project(&file, &store.read(PROJECT_FILE)?)?;
+        let mut files = room_files(folder)?;
+        // Of a file and its copy, "Cave.json" and "Cave copy.json", the shorter keeps the id.
+        files.sort_by_key(String::len);
+        let mut cells = 0;
+        for file in files {
+            match store.read_room(file, cells) {
+                Ok(room) => {
+                    cells += cells_of(&room);
+                    project.rooms.push(room.into());
+                }
+                Err(error) => store.unread.push(error),
+            }
+        }
+        project.sort_rooms();
+        store.saved = Some(project.clone());
+        Ok(Opened {
+            store,
+            project,
+            images: Images::new(folder),
+        })
+    }
+
+    fn read(&mut self, file: &str) -> Result<String, FileError> {
+        let path = self.folder.join(file);
+        let content = read_bytes(&path);
+        let fingerprint = content.as_deref().ok().map(Fingerprint::of);
+        self.fingerprints.insert(file.into(), fingerprint);
+        text_of(&path, content?)
+    }
+
+    fn read_room(&mut self, file: String, other_cells: u64) -> Result<Room, FileError> {
+        let path = self.folder.join(&file);
+        let text = self.read(&file)?;
+        let room = read_room(&path, &text, other_cells)?;
+        let id = room.id;
+        if let Some(first) = self.room_files.get(&id) {
+            let cause = format!("duplicate id: {first} has the id {id} too; change it in one");
+            let line = text.lines().position(|line| line.contains(&id.to_string()));
+            return Err(FileError::new(path, cause).at_line(line.unwrap_or(0) + 1));
+        }
+        self.room_files.insert(id, file);
+        Ok(room)
+    }
+}

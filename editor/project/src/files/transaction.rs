@@ -1,0 +1,236 @@
+//! Changing several files, all or none.
+//!
+//! The new files are written in full to a staging folder inside the project. A journal then lists
+//! where they go, each old file is moved into the staging folder and the new one into its place,
+//! and the journal is removed. While a journal is there, the change has not happened: whoever
+//! finds one that no process holds puts the old files back.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, inside, parse_json, read_bytes, read_text};
+
+const STAGE_PREFIX: &str = ".roomsmith-save-";
+const JOURNAL: &str = "journal.json";
+
+/// What a file is to hold; without content, it is removed.
+pub(super) struct Change<'a> {
+    /// From the project's folder.
+    pub file: &'a str,
+    pub content: Option<&'a [u8]>,
+}
+
+/// Tells one content of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Fingerprint {
+    length: u64,
+    checksum: u32,
+}
+
+impl Fingerprint {
+    pub(super) fn of(content: &[u8]) -> Self {
+        Self {
+            length: content.len() as u64,
+            checksum: crc32fast::hash(content),
+        }
+    }
+
+    /// None for a file that is missing or cannot be read.
+    pub(super) fn of_file(file: &Path) -> Option<Self> {
+        read_bytes(file).ok().map(|content| Self::of(&content))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    file: String,
+    new: Option<Fingerprint>,
+}
+
+/// Makes the changes in `folder`, all or none.
+pub(super) fn commit(folder: &Path, changes: &[Change]) -> Result<(), FileError> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let stage = Stage::begin(folder)?;
+    let done = stage.prepare(changes).and_then(|()| stage.swap(changes));
+    // If this fails too, the journal stays, and the next opening or saving tries again.
+    let _ = stage.end();
+    done
+}
+
+/// Takes back any change that was cut short in `folder`, and waits for one that is under way.
+pub(super) fn recover(folder: &Path) -> Result<(), FileError> {
+    for path in stages(folder) {
+        if path.join(JOURNAL).exists() {
+            let stage = Stage::at(folder, path)?;
+            step(&stage.path, || stage.lock.lock())?;
+            stage.end()?;
+        }
+    }
+    Ok(())
+}
+
+fn stages(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGE_PREFIX))
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+        .map(|entry| entry.path())
+}
+
+struct Stage<'a> {
+    folder: &'a Path,
+    path: PathBuf,
+    /// Held by the process that is saving; the system lets go of it when that process dies.
+    lock: File,
+}
+
+impl<'a> Stage<'a> {
+    fn at(folder: &'a Path, path: PathBuf) -> Result<Self, FileError> {
+        let file = path.join("lock");
+        let lock = step(&file, || match file.is_file() {
+            true => File::open(&file),
+            false => File::create_new(&file),
+        })?;
+        Ok(Self { folder, path, lock })
+    }
+
+    fn begin(folder: &'a Path) -> Result<Self, FileError> {
+        let path = folder.join(format!("{STAGE_PREFIX}{:08x}", fastrand::u32(..)));
+        step(folder, || fs::create_dir_all(&path))?;
+        let stage = Self::at(folder, path)?;
+        step(&stage.path, || stage.lock.lock())?;
+        Ok(stage)
+    }
+
+    /// Clears away what killed processes left, and gives way to one that is saving.
+    fn end_others(&self) -> Result<(), FileError> {
+        for path in stages(self.folder).filter(|path| *path != self.path) {
+            let other = Self::at(self.folder, path)?;
+            if let Err(TryLockError::WouldBlock) = other.lock.try_lock() {
+                return Err(FileError::new(self.folder, "another program is saving it"));
+            }
+            other.end()?;
+        }
+        Ok(())
+    }
+
+    fn staged(&self, age: &str, index: usize) -> PathBuf {
+        self.path.join(format!("{age}-{index}"))
+    }
+
+    /// Hidden files are never ours, and a journal that came with a project must not reach `.git`.
+    fn target(&self, file: &str) -> Result<PathBuf, FileError> {
+        let target = inside(self.folder, file)?;
+        match file.split(['/', '\\']).any(|name| name.starts_with('.')) {
+            true => Err(FileError::new(target, "it is not a file of the project")),
+            false => Ok(target),
+        }
+    }
+
+    fn prepare(&self, changes: &[Change]) -> Result<(), FileError> {
+        self.end_others()?;
+        write(&self.path.join(".gitignore"), b"*\n", self.folder)?;
+        let mut journal = Vec::new();
+        for (index, &Change { file, content }) in changes.iter().enumerate() {
+            let target = self.target(file)?;
+            match fs::metadata(&target) {
+                Ok(found) if !found.is_file() => Err(FileError::new(&target, "it is not a file")),
+                Ok(found) if found.permissions().readonly() => {
+                    Err(FileError::new(&target, "it is read-only"))
+                }
+                _ => Ok(()),
+            }?;
+            if let Some(content) = content {
+                write(&self.staged("new", index), content, &target)?;
+            }
+            journal.push(Entry {
+                file: file.into(),
+                new: content.map(Fingerprint::of),
+            });
+        }
+        let text = serde_json::to_vec(&journal).map_err(|error| FileError::new(JOURNAL, error))?;
+        let draft = self.path.join("draft");
+        write(&draft, &text, self.folder)?;
+        step(self.folder, || fs::rename(draft, self.path.join(JOURNAL)))?;
+        sync_folder(&self.path)
+    }
+
+    fn swap(&self, changes: &[Change]) -> Result<(), FileError> {
+        let mut folders = Vec::new();
+        for (index, change) in changes.iter().enumerate() {
+            let target = self.target(change.file)?;
+            let folder = target.parent().unwrap_or(self.folder).to_owned();
+            if !folders.contains(&folder) {
+                step(&folder, || fs::create_dir_all(&folder))?;
+                folders.push(folder);
+            }
+            if target.symlink_metadata().is_ok() {
+                step(&target, || fs::rename(&target, self.staged("old", index)))?;
+            }
+            if change.content.is_some() {
+                step(&target, || fs::rename(self.staged("new", index), &target))?;
+            }
+        }
+        folders.iter().try_for_each(|folder| sync_folder(folder))?;
+        step(self.folder, || fs::remove_file(self.path.join(JOURNAL)))
+    }
+
+    /// Puts the old files back if the journal is still there, then removes the staging folder.
+    fn end(self) -> Result<(), FileError> {
+        let journal = self.path.join(JOURNAL);
+        if journal.exists() {
+            let entries: Vec<Entry> = parse_json(&journal, &read_text(&journal)?)?;
+            for (index, entry) in entries.iter().enumerate().rev() {
+                self.put_back(index, entry)?;
+            }
+            step(&journal, || fs::remove_file(&journal))?;
+        }
+        drop(self.lock);
+        // Without a journal it is only litter, which the next save clears away.
+        let _ = step(&self.path, || fs::remove_dir_all(&self.path));
+        Ok(())
+    }
+
+    /// Can itself be cut short and done again.
+    fn put_back(&self, index: usize, entry: &Entry) -> Result<(), FileError> {
+        let target = self.target(&entry.file)?;
+        let (old, new) = (self.staged("old", index), self.staged("new", index));
+        // Anything else in its place was put there since the crash, by the user or by git.
+        if entry.new.is_some() && !new.exists() && Fingerprint::of_file(&target) == entry.new {
+            step(&target, || fs::rename(&target, new))?;
+        }
+        if old.symlink_metadata().is_ok() && target.symlink_metadata().is_err() {
+            step(&target, || fs::rename(old, &target))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes a file through to the disk. A failure is reported as that of `meant_for`.
+fn write(path: &Path, content: &[u8], meant_for: &Path) -> Result<(), FileError> {
+    let mut file = step(meant_for, || File::create_new(path))?;
+    step(meant_for, || file.write_all(content))?;
+    step(meant_for, || file.sync_all())
+}
+
+/// Makes the renames in a folder outlast a power cut. Windows has no such call.
+fn sync_folder(folder: &Path) -> Result<(), FileError> {
+    step(folder, || match cfg!(unix) {
+        true => File::open(folder)?.sync_all(),
+        false => Ok(()),
+    })
+}
+
+/// Every file operation goes through here, so that the tests can make each one fail.
+fn step<T>(file: &Path, operation: impl FnOnce() -> io::Result<T>) -> Result<T, FileError> {
+    #[cfg(test)]
+    let operation = || super::tests::next_operation().and_then(|()| operation());
+    operation().map_err(|error| FileError::new(file, error))
+}
