@@ -1,3 +1,10 @@
 //! A room editor for 2D games on ESP32 boards.
 
+pub mod canvas;
+pub mod commands;
+pub mod shell;
+pub mod theme;
+pub mod tools;
 pub mod widgets;
+
+pub use shell::{Editor, run_editor};

@@ -1,0 +1,45 @@
+use egui::{Button, Response, Ui};
+
+use super::{Command, table::MENUS};
+use crate::{
+    shell::Editor,
+    theme::{self, Icon},
+};
+
+pub fn show_menus(editor: &mut Editor, ui: &mut Ui) {
+    ui.scope(|ui| {
+        egui::containers::menu::menu_style(ui.style_mut());
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for menu in MENUS {
+            ui.menu_button(menu.title, |ui| {
+                ui.set_min_width(230.0);
+                for (index, group) in menu.groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    for command in *group {
+                        let checked = editor.with(|_, cx| command.is_checked(cx)) == Some(true);
+                        if item(ui, command, command.is_enabled(editor), checked).clicked() {
+                            editor.run(command);
+                        }
+                    }
+                }
+            });
+        }
+    });
+}
+
+pub(super) fn item(ui: &mut Ui, command: &Command, enabled: bool, checked: bool) -> Response {
+    let colors = theme::colors(ui);
+    let icon = match checked {
+        true => theme::icon(Icon::Check).color(colors.accent),
+        false => theme::icon(command.icon).color(colors.weak),
+    };
+    let shortcut = command.shortcut(ui).unwrap_or_default();
+    let button = Button::new((icon, command.name))
+        .gap(8.0)
+        .shortcut_text(shortcut);
+    ui.add_enabled(enabled, button)
+        .accessible_name(command.name)
+}

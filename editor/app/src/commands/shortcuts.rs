@@ -1,0 +1,63 @@
+use egui::{Event, Key, KeyboardShortcut};
+
+use super::{Command, all, ctrl};
+use crate::shell::Editor;
+
+/// Runs the command of each key that was pressed, and takes that key out of the input.
+pub fn run_shortcuts(editor: &mut Editor) {
+    let egui = editor.egui.clone();
+    if egui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    let typing = egui.text_edit_focused() || egui.any_popup_open();
+    let gaming = editor
+        .workspace
+        .as_ref()
+        .is_some_and(|open| open.view.game_has_keys);
+    let pressed: Vec<_> = egui.input(|input| input.events.iter().filter_map(keys_of).collect());
+    for keys in pressed {
+        let free =
+            is_function_key(keys.logical_key) || !gaming && (!typing || is_no_use_in_text(keys));
+        if let Some(command) =
+            all().find(|command| free && has(command, keys) && command.is_enabled(editor))
+        {
+            egui.input_mut(|input| input.events.retain(|event| keys_of(event) != Some(keys)));
+            editor.run(command);
+        }
+    }
+}
+
+fn keys_of(event: &Event) -> Option<KeyboardShortcut> {
+    match *event {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } => Some(KeyboardShortcut::new(modifiers, key)),
+        Event::Cut => Some(ctrl(Key::X)),
+        Event::Copy => Some(ctrl(Key::C)),
+        Event::Paste(_) => Some(ctrl(Key::V)),
+        _ => None,
+    }
+}
+
+fn has(command: &Command, pressed: KeyboardShortcut) -> bool {
+    command.keys.iter().any(|keys| {
+        // Many keyboards need Shift for these.
+        let shifted = matches!(keys.logical_key, Key::Plus | Key::Equals);
+        let modifiers = egui::Modifiers {
+            shift: pressed.modifiers.shift && !shifted,
+            ..pressed.modifiers
+        };
+        keys.logical_key == pressed.logical_key && modifiers.matches_exact(keys.modifiers)
+    })
+}
+
+fn is_function_key(key: Key) -> bool {
+    (Key::F1..=Key::F12).contains(&key)
+}
+
+fn is_no_use_in_text(keys: KeyboardShortcut) -> bool {
+    keys.modifiers.command && matches!(keys.logical_key, Key::S | Key::O | Key::N | Key::P | Key::Q)
+}

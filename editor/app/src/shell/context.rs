@@ -1,0 +1,65 @@
+use std::path::Path;
+
+use roomsmith_project::{Edit, History, Images, Layer, Part, Place, Project, Room};
+
+use super::{Dialogs, Editor, Jobs, Notice, Preferences, Textures, View};
+use crate::commands::Command;
+
+/// What a panel is given. It reads the project, and asks for changes, which are made once every
+/// panel has been drawn.
+pub struct Cx<'a> {
+    pub egui: &'a egui::Context,
+    pub project: &'a Project,
+    /// Its revision tells when something worked out from the project is stale.
+    pub history: &'a History,
+    pub images: &'a Images,
+    pub textures: &'a Textures,
+    pub folder: &'a Path,
+    pub view: &'a mut View,
+    pub preferences: &'a mut Preferences,
+    pub dialogs: &'a dyn Dialogs,
+    pub jobs: &'a mut Jobs,
+    pub(super) requests: &'a mut Vec<Request>,
+}
+
+pub(super) enum Request {
+    Edit(Edit),
+    Call(Box<dyn FnOnce(&mut Editor)>),
+}
+
+impl<'a> Cx<'a> {
+    /// Edits with one label make one undo step, until the pointer is up and no text is being typed.
+    pub fn edit(&mut self, edit: Edit) {
+        self.requests.push(Request::Edit(edit));
+    }
+
+    /// Calls back with the whole editor, after the edits that were asked for before.
+    pub fn later(&mut self, call: impl FnOnce(&mut Editor) + 'static) {
+        self.requests.push(Request::Call(Box::new(call)));
+    }
+
+    pub fn run(&mut self, command: &'static Command) {
+        self.later(move |editor| editor.run(command));
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.later(move |editor| editor.notify(notice));
+    }
+
+    /// Shows a place, which an edit of this frame may be about to make.
+    pub fn go_to(&mut self, place: Place) {
+        self.later(move |editor| {
+            editor.with(|_, cx| cx.view.go_to(cx.project, place));
+        });
+    }
+
+    /// The room on the canvas.
+    pub fn room(&self) -> Option<&'a Part<Room>> {
+        self.project.room(self.view.room?)
+    }
+
+    /// The layer that the tools work on.
+    pub fn layer(&self) -> Option<&'a Part<Layer>> {
+        self.room()?.layer(self.view.layer?)
+    }
+}

@@ -1,0 +1,155 @@
+use std::path::PathBuf;
+
+use super::{
+    Cx, Dialogs, Jobs, Notice, Parts, Preferences, SystemDialogs, Workspace, context::Request,
+    layout, notices::Notices,
+};
+use crate::{
+    commands::{self, Action, Command},
+    theme,
+};
+
+/// Opens the window, on that project or else on the start screen, and returns when it closes.
+pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("roomsmith")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([900.0, 540.0]);
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    eframe::run_native(
+        "Roomsmith",
+        options,
+        Box::new(|creation| {
+            let mut editor = Editor::new(&creation.egui_ctx, Box::new(SystemDialogs));
+            let stored = creation
+                .storage
+                .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+            editor.preferences = stored.unwrap_or_default();
+            drop(project);
+            Ok(Box::new(editor))
+        }),
+    )
+}
+
+/// The whole window.
+pub struct Editor {
+    pub egui: egui::Context,
+    /// None on the start screen.
+    pub workspace: Option<Workspace>,
+    pub preferences: Preferences,
+    pub dialogs: Box<dyn Dialogs>,
+    pub jobs: Jobs,
+    notices: Notices,
+    requests: Vec<Request>,
+    /// The text field that was being typed in at the end of the last frame.
+    typing_in: Option<egui::Id>,
+}
+
+impl Editor {
+    pub fn new(egui: &egui::Context, dialogs: Box<dyn Dialogs>) -> Self {
+        theme::install(egui);
+        Self {
+            egui: egui.clone(),
+            workspace: None,
+            preferences: Preferences::default(),
+            dialogs,
+            jobs: Jobs::default(),
+            notices: Notices::default(),
+            requests: Vec::new(),
+            typing_in: None,
+        }
+    }
+
+    /// Does something as a panel would, if a project is open.
+    pub fn with<R>(&mut self, act: impl FnOnce(&mut Parts, &mut Cx) -> R) -> Option<R> {
+        let workspace = self.workspace.as_mut()?;
+        let mut cx = Cx {
+            egui: &self.egui,
+            project: workspace.history.project(),
+            history: &workspace.history,
+            images: &workspace.images,
+            textures: &workspace.textures,
+            folder: &workspace.folder,
+            view: &mut workspace.view,
+            preferences: &mut self.preferences,
+            dialogs: &*self.dialogs,
+            jobs: &mut self.jobs,
+            requests: &mut self.requests,
+        };
+        Some(act(&mut workspace.parts, &mut cx))
+    }
+
+    /// Runs a command, if it can be run now.
+    pub fn run(&mut self, command: &Command) {
+        if !command.is_enabled(self) {
+            return;
+        }
+        match command.action {
+            Action::Window(action) => action(self),
+            Action::Project(action) => self.with(action).unwrap_or_default(),
+        }
+        self.egui.request_repaint();
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.notices.push(notice, self.egui.time());
+        self.egui.request_repaint();
+    }
+
+    pub fn notices(&self) -> impl Iterator<Item = &Notice> {
+        self.notices.iter()
+    }
+
+    /// The one place where edits are applied.
+    fn serve_requests(&mut self) {
+        while !self.requests.is_empty() {
+            for request in std::mem::take(&mut self.requests) {
+                match (request, &mut self.workspace) {
+                    (Request::Call(call), _) => call(self),
+                    (Request::Edit(edit), Some(workspace)) => workspace.history.apply(edit),
+                    (Request::Edit(_), None) => {}
+                }
+            }
+            self.egui.request_repaint();
+        }
+        if let Some(workspace) = &mut self.workspace {
+            workspace.view.mend(workspace.history.project());
+        }
+    }
+
+    fn commit_finished_gesture(&mut self) {
+        let typing = self.egui.text_edit_focused();
+        let typing_in = self
+            .egui
+            .memory(|memory| memory.focused())
+            .filter(|_| typing);
+        let still_typing = typing && std::mem::replace(&mut self.typing_in, typing_in) == typing_in;
+        if let Some(workspace) = &mut self.workspace
+            && !still_typing
+            && !self.egui.input(|input| input.pointer.any_down())
+        {
+            workspace.history.commit();
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        for finish in self.jobs.take_finished() {
+            finish(self);
+        }
+        commands::run_shortcuts(self);
+        self.serve_requests();
+        layout::show(self, ui);
+        self.notices.show(ui);
+        self.serve_requests();
+        self.commit_finished_gesture();
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+}

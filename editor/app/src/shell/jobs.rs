@@ -1,0 +1,93 @@
+//! Slow work, done on other threads while the window stays alive.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    thread,
+};
+
+use super::{Editor, Notice};
+
+type Finish = Box<dyn FnOnce(&mut Editor) + Send>;
+
+/// How far a job has come.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<AtomicU32>);
+
+impl Progress {
+    /// From 0 to 1. A job that never says gets a spinner alone.
+    pub fn set(&self, fraction: f32) {
+        self.0.store(fraction.to_bits(), Ordering::Relaxed);
+    }
+
+    fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Ordering::Relaxed))
+    }
+}
+
+struct Job {
+    label: String,
+    progress: Progress,
+    finish: Receiver<Finish>,
+}
+
+#[derive(Default)]
+pub struct Jobs(Vec<Job>);
+
+impl Jobs {
+    /// Runs `work` on a thread, then what it returns on the editor. `label` is shown meanwhile,
+    /// as in "Importing".
+    pub fn start<F: FnOnce(&mut Editor) + Send + 'static>(
+        &mut self,
+        label: impl Into<String>,
+        work: impl FnOnce(&Progress) -> F + Send + 'static,
+    ) {
+        let (sender, finish) = mpsc::channel::<Finish>();
+        let progress = Progress::default();
+        self.0.push(Job {
+            label: label.into(),
+            progress: progress.clone(),
+            finish,
+        });
+        // Sending fails only once the window has closed.
+        thread::spawn(move || sender.send(Box::new(work(&progress))).ok());
+    }
+
+    pub fn busy(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(super) fn take_finished(&mut self) -> Vec<Finish> {
+        let mut finished: Vec<Finish> = Vec::new();
+        self.0.retain(|job| {
+            match job.finish.try_recv() {
+                Err(TryRecvError::Empty) => return true,
+                Ok(finish) => finished.push(finish),
+                Err(TryRecvError::Disconnected) => {
+                    let text = format!("{} stopped on a fault in Roomsmith.", job.label);
+                    finished.push(Box::new(|editor| editor.notify(Notice::error(text))));
+                }
+            }
+            false
+        });
+        finished
+    }
+
+    /// The spinner keeps frames coming, so a job's end is seen without a wake-up.
+    pub(super) fn show(&self, ui: &mut egui::Ui) {
+        for job in &self.0 {
+            ui.add(egui::Spinner::new().size(12.0));
+            ui.label(&job.label);
+            if job.progress.get() > 0.0 {
+                ui.add(
+                    egui::ProgressBar::new(job.progress.get())
+                        .desired_width(90.0)
+                        .desired_height(6.0),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Where the panels are.
+
+use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui};
+
+use super::{Cx, Editor, Parts, Shelf, Side, Tab};
+use crate::{
+    commands,
+    theme::{self, Icon},
+};
+
+const TABS: [(Tab, Icon, &str); 7] = [
+    (Tab::Room, Icon::Brush, "Canvas"),
+    (Tab::World, Icon::Map, "World"),
+    (Tab::Assets, Icon::Images, "Assets"),
+    (Tab::Rules, Icon::Zap, "Rules"),
+    (Tab::Sound, Icon::Music, "Sound"),
+    (Tab::Code, Icon::Code, "Code"),
+    (Tab::Board, Icon::Cpu, "Board"),
+];
+
+pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
+    editor.with(|parts, cx| parts.each_frame(cx));
+    let bar = Frame::new()
+        .fill(theme::colors(ui).bar)
+        .inner_margin(Margin::symmetric(8, 3));
+    Panel::top("menu bar").frame(bar).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.set_height(28.0);
+            commands::show_menus(editor, ui);
+            editor.with(|parts, cx| {
+                ui.add_space(16.0);
+                for (tab, icon, name) in TABS {
+                    if theme::tab(ui, Some(icon), name, cx.view.tab == tab).clicked() {
+                        cx.view.tab = tab;
+                    }
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    parts.play_buttons(ui, cx)
+                });
+            });
+        });
+    });
+    Panel::bottom("status bar").frame(bar).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            editor.with(|parts, cx| parts.problem_count(ui, cx));
+            editor.jobs.show(ui);
+        });
+    });
+    editor.with(|parts, cx| show_project(parts, ui, cx));
+}
+
+fn padded(ui: &Ui) -> Frame {
+    Frame::new()
+        .fill(theme::colors(ui).panel)
+        .inner_margin(Margin::symmetric(8, 6))
+}
+
+/// Gives `show` all of the panel and no more, so that what is in a panel never resizes it.
+fn fill(ui: &mut Ui, name: &str, show: impl FnOnce(&mut Ui)) {
+    let rect = ui.available_rect_before_wrap();
+    let mut inner = ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
+    inner.shrink_clip_rect(rect.expand(3.0));
+    show(&mut inner);
+    ui.advance_cursor_after_rect(rect);
+}
+
+fn show_project(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
+    let plain = Frame::new().fill(theme::colors(ui).panel);
+    let on_rooms = matches!(cx.view.tab, Tab::Room | Tab::World);
+    if on_rooms && cx.preferences.left_panel {
+        let panel = Panel::left("left")
+            .default_size(220.0)
+            .size_range(170.0..=480.0);
+        panel
+            .frame(plain)
+            .show(ui, |ui| fill(ui, "left", |ui| show_left(parts, ui, cx)));
+    }
+    if on_rooms && cx.preferences.right_panel {
+        let panel = Panel::right("right")
+            .default_size(300.0)
+            .size_range(240.0..=640.0);
+        panel
+            .frame(plain)
+            .show(ui, |ui| fill(ui, "right", |ui| show_right(parts, ui, cx)));
+    }
+    if cx.preferences.problems {
+        let panel = Panel::bottom("problems")
+            .resizable(true)
+            .default_size(140.0)
+            .size_range(70.0..=420.0);
+        panel
+            .frame(padded(ui))
+            .show(ui, |ui| fill(ui, "problems", |ui| parts.problems(ui, cx)));
+    }
+    if cx.view.playing {
+        Panel::bottom("timeline")
+            .frame(padded(ui))
+            .show(ui, |ui| parts.timeline(ui, cx));
+        let most = (ui.available_width() - 160.0).max(200.0);
+        let panel = Panel::right("game")
+            .default_size(most * 0.6)
+            .size_range(200.0..=most);
+        panel
+            .frame(padded(ui))
+            .show(ui, |ui| fill(ui, "game", |ui| parts.game(ui, cx)));
+    }
+    let frame = if on_rooms { plain } else { padded(ui) };
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        ui.push_id(cx.view.tab, |ui| match cx.view.tab {
+            Tab::Room => {
+                if let Some(surface) = parts.canvas.show(ui, cx) {
+                    parts.canvas_overlays(&surface, cx);
+                }
+            }
+            Tab::World => {}
+            Tab::Assets => parts.assets_tab(ui, cx),
+            Tab::Rules => parts.rules_tab(ui, cx),
+            Tab::Sound => parts.sound_tab(ui, cx),
+            Tab::Code => parts.code_tab(ui, cx),
+            Tab::Board => parts.board_tab(ui, cx),
+        });
+    });
+    parts.floating(cx);
+}
+
+fn show_left(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
+    padded(ui).show(ui, |ui| fill(ui, "outliner", |ui| parts.outliner(ui, cx)));
+}
+
+fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
+    let height = ui.available_height();
+    let shelf = Panel::bottom("shelf")
+        .resizable(true)
+        .default_size(height * 0.45);
+    shelf
+        .size_range(90.0..=(height - 90.0).max(90.0))
+        .frame(padded(ui))
+        .show(ui, |ui| {
+            theme::tabs(
+                ui,
+                &mut cx.view.shelf,
+                &[
+                    (Shelf::Tiles, "Tiles"),
+                    (Shelf::Objects, "Prefabs & sprites"),
+                ],
+            );
+            match cx.view.shelf {
+                Shelf::Tiles => fill(ui, "tiles", |ui| parts.tile_shelf(ui, cx)),
+                Shelf::Objects => fill(ui, "objects", |ui| parts.object_shelf(ui, cx)),
+            }
+        });
+    padded(ui).show(ui, |ui| {
+        let sides = [
+            (Side::Inspector, "Inspector"),
+            (Side::Room, "Room"),
+            (Side::Game, "Game"),
+        ];
+        theme::tabs(ui, &mut cx.view.side, &sides);
+        match cx.view.side {
+            Side::Inspector => fill(ui, "inspector", |ui| parts.inspector(ui, cx)),
+            Side::Room => fill(ui, "room", |ui| parts.room_settings(ui, cx)),
+            Side::Game => fill(ui, "game", |ui| parts.game_settings(ui, cx)),
+        }
+    });
+}

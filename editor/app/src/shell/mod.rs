@@ -1,0 +1,24 @@
+//! The window: what is open in it, how it is laid out, and what every panel is given.
+
+mod context;
+mod dialogs;
+mod editor;
+mod jobs;
+mod layout;
+mod notices;
+mod parts;
+mod pictures;
+mod preferences;
+mod view;
+mod workspace;
+
+pub use context::Cx;
+pub use dialogs::{Dialogs, FileFilter, SystemDialogs};
+pub use editor::{Editor, run_editor};
+pub use jobs::{Jobs, Progress};
+pub use notices::Notice;
+pub use parts::Parts;
+pub use pictures::{Picture, Textures, paint_shape, shape_outline};
+pub use preferences::Preferences;
+pub use view::{Asset, Paint, Placing, Shelf, Side, Tab, View};
+pub use workspace::Workspace;

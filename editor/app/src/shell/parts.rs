@@ -1,0 +1,72 @@
+//! Which panel goes in each place of the [layout](super::layout).
+
+use egui::Ui;
+
+use super::Cx;
+use crate::canvas::{Canvas, Surface};
+
+/// What the panels keep from frame to frame. It starts afresh with each project.
+#[derive(Default)]
+pub struct Parts {
+    pub canvas: Canvas,
+}
+
+#[allow(unused_variables)]
+impl Parts {
+    /// Before anything is laid out, whichever panels are showing.
+    pub(super) fn each_frame(&mut self, cx: &mut Cx) {}
+
+    /// Windows and questions that float over the layout.
+    pub(super) fn floating(&mut self, cx: &mut Cx) {}
+
+    /// Left, under the rooms and layers.
+    pub(super) fn outliner(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Right, at the top.
+    pub(super) fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Right, at the top.
+    pub(super) fn room_settings(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Right, at the top.
+    pub(super) fn game_settings(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Right, at the bottom.
+    pub(super) fn tile_shelf(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Right, at the bottom: prefabs and sprites.
+    pub(super) fn object_shelf(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// In the middle: the editor of the view's asset.
+    pub(super) fn assets_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// In the middle.
+    pub(super) fn rules_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// In the middle.
+    pub(super) fn sound_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// In the middle.
+    pub(super) fn code_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// In the middle.
+    pub(super) fn board_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// At the bottom, when it is open.
+    pub(super) fn problems(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// At the left of the status bar: the count of problems, which opens their panel.
+    pub(super) fn problem_count(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// At the right of the menu bar, laid out from right to left.
+    pub(super) fn play_buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Beside the middle, while the view is playing.
+    pub(super) fn game(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Under the middle and the game, while the view is playing.
+    pub(super) fn timeline(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+
+    /// Drawn over the room on the canvas.
+    pub(super) fn canvas_overlays(&mut self, surface: &Surface, cx: &mut Cx) {}
+}

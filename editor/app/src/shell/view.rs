@@ -1,0 +1,246 @@
+//! What the designer is looking at and holding. None of it is saved or undone.
+
+use std::collections::{BTreeSet, HashSet};
+
+use roomsmith_project::{
+    FontId, Layer, LayerId, Look, ObjectId, Place, PrefabId, Project, Room, RoomId, SpriteId,
+    TerrainId, TilesetId, Xy,
+};
+
+use crate::tools::{Stamp, Tool};
+
+/// What fills the middle of the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tab {
+    #[default]
+    Room,
+    World,
+    Assets,
+    Rules,
+    Sound,
+    Code,
+    Board,
+}
+
+/// What the top of the right panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Side {
+    Inspector,
+    #[default]
+    Room,
+    Game,
+}
+
+/// What the bottom of the right panel shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Shelf {
+    #[default]
+    Tiles,
+    Objects,
+}
+
+/// A definition that the Assets tab edits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Asset {
+    Tileset(TilesetId),
+    Sprite(SpriteId),
+    Font(FontId),
+    Prefab(PrefabId),
+}
+
+/// What the tile tools paint with.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Paint {
+    Stamp(Stamp),
+    Terrain(TilesetId, TerrainId),
+}
+
+/// What the place tool puts down.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placing {
+    Prefab(PrefabId),
+    Look(Look),
+}
+
+#[derive(Default)]
+pub struct View {
+    pub tab: Tab,
+    pub side: Side,
+    pub shelf: Shelf,
+    pub asset: Option<Asset>,
+    pub room: Option<RoomId>,
+    pub layer: Option<LayerId>,
+    /// Objects of the room.
+    pub selection: BTreeSet<ObjectId>,
+    pub tool: Tool,
+    pub paint: Option<Paint>,
+    pub placing: Option<Placing>,
+    /// Where in the room the pointer last was, in pixels.
+    pub cursor: Option<Xy>,
+    /// What the canvas is to bring into sight.
+    pub reveal: Option<Place>,
+    /// A game is running, so it has its place beside the canvas.
+    pub playing: bool,
+    /// Keys go to the game: of the shortcuts, only the function keys work.
+    pub game_has_keys: bool,
+}
+
+impl View {
+    /// Takes tiles or a terrain in hand, with a tool and a layer that can paint them.
+    pub fn hold_paint(&mut self, project: &Project, paint: Paint) {
+        self.paint = Some(paint);
+        let tool = if self.tool.paints() {
+            self.tool
+        } else {
+            Tool::Brush
+        };
+        self.choose_tool(project, tool);
+    }
+
+    /// Takes an object in hand, with the place tool and a layer for objects.
+    pub fn hold_object(&mut self, project: &Project, placing: Placing) {
+        self.placing = Some(placing);
+        self.choose_tool(project, Tool::Place);
+    }
+
+    /// Also goes to a layer that the tool works on.
+    pub fn choose_tool(&mut self, project: &Project, tool: Tool) {
+        self.tool = tool;
+        if tool.works_on_tiles() {
+            self.shelf = Shelf::Tiles;
+        } else if tool.works_on_objects() {
+            self.shelf = Shelf::Objects;
+        }
+        let Some(room) = self.room.and_then(|room| project.room(room)) else {
+            return;
+        };
+        let current = self.layer.and_then(|layer| room.layer(layer));
+        if !current.is_some_and(|layer| tool.suits(layer)) {
+            self.layer = first_layer(room, |layer| tool.suits(layer)).or(self.layer);
+        }
+    }
+
+    /// Also takes a tool that works on the layer.
+    pub fn choose_layer(&mut self, project: &Project, layer: &Layer) {
+        self.layer = Some(layer.id);
+        if !self.tool.suits(layer) {
+            let tool = if layer.tiles().is_some() {
+                Tool::Brush
+            } else {
+                Tool::Select
+            };
+            self.tool = tool;
+            if tool.suits(layer) {
+                self.choose_tool(project, tool);
+            }
+        }
+    }
+
+    /// Selects those objects alone, and shows them in the inspector.
+    pub fn select(&mut self, objects: impl IntoIterator<Item = ObjectId>) {
+        self.selection = objects.into_iter().collect();
+        if !self.selection.is_empty() {
+            self.side = Side::Inspector;
+        }
+    }
+
+    /// Puts a room on the canvas, whichever tab is showing.
+    pub fn open_room(&mut self, room: &Room) {
+        if self.room != Some(room.id) {
+            self.room = Some(room.id);
+            self.layer = first_layer(room, |layer| self.tool.suits(layer));
+            self.selection.clear();
+            self.cursor = None;
+        }
+    }
+
+    pub fn go_to(&mut self, project: &Project, place: Place) {
+        let asset = match place {
+            Place::Game => return self.side = Side::Game,
+            Place::Board => return self.tab = Tab::Board,
+            Place::Tileset(id) => Asset::Tileset(id),
+            Place::Sprite(id) => Asset::Sprite(id),
+            Place::Font(id) => Asset::Font(id),
+            Place::Prefab(id) => Asset::Prefab(id),
+            _ => return self.go_into_room(project, place),
+        };
+        (self.tab, self.asset) = (Tab::Assets, Some(asset));
+    }
+
+    fn go_into_room(&mut self, project: &Project, place: Place) {
+        let Some(room) = place.room().and_then(|room| project.room(room)) else {
+            return;
+        };
+        self.open_room(room);
+        (self.tab, self.reveal) = (Tab::Room, Some(place));
+        let layer = match place {
+            Place::Layer(_, layer) | Place::Cell(_, layer, _) => room.layer(layer),
+            Place::Object(_, object) => {
+                self.tool = Tool::Select;
+                self.select([object]);
+                room.layer_of(object)
+            }
+            _ => return self.side = Side::Room,
+        };
+        if let Some(layer) = layer {
+            self.choose_layer(project, layer);
+        }
+    }
+
+    /// Lets go of whatever the project no longer has.
+    pub(super) fn mend(&mut self, project: &Project) {
+        self.asset.take_if(|asset| match *asset {
+            Asset::Tileset(id) => project.tileset(id).is_none(),
+            Asset::Sprite(id) => project.sprite(id).is_none(),
+            Asset::Font(id) => project.font(id).is_none(),
+            Asset::Prefab(id) => project.prefab(id).is_none(),
+        });
+        self.placing.take_if(|placing| match *placing {
+            Placing::Prefab(id) => project.prefab(id).is_none(),
+            Placing::Look(Look::Sprite { sprite, .. }) => project.sprite(sprite).is_none(),
+            Placing::Look(_) => false,
+        });
+        self.paint.take_if(|paint| match paint {
+            Paint::Stamp(stamp) => stamp
+                .tiles()
+                .any(|(_, tile)| project.tileset(tile.tileset).is_none()),
+            Paint::Terrain(tileset, terrain) => !project
+                .tileset(*tileset)
+                .is_some_and(|tileset| tileset.terrains.iter().any(|has| has.id == *terrain)),
+        });
+        let Some(room) = self
+            .room
+            .and_then(|id| project.room(id))
+            .or(project.start_room())
+        else {
+            return self.room = None;
+        };
+        self.open_room(room);
+        if self.layer.and_then(|layer| room.layer(layer)).is_none() {
+            self.layer =
+                first_layer(room, |layer| self.tool.suits(layer)).or(first_layer(room, |_| true));
+        }
+        if !self.selection.is_empty() {
+            let selected = room
+                .objects()
+                .map(|object| object.id)
+                .filter(|id| self.selection.contains(id));
+            let there: HashSet<ObjectId> = selected.collect();
+            self.selection.retain(|id| there.contains(id));
+        }
+    }
+}
+
+/// The scene map if it will do; otherwise the front one of those that will, preferring one that
+/// can be edited and moves with the world.
+fn first_layer(room: &Room, will_do: impl Fn(&Layer) -> bool) -> Option<LayerId> {
+    let layers = room.layers.iter().filter(|layer| will_do(layer));
+    let best = layers.max_by_key(|layer| {
+        (
+            Some(layer.id) == room.scene_map,
+            !layer.locked && !layer.hidden,
+            layer.parallax == Xy::ONE,
+        )
+    });
+    best.map(|layer| layer.id)
+}

@@ -1,0 +1,10 @@
+//! How the editor looks: colours, type, and the controls that every panel shares.
+
+mod colors;
+mod controls;
+mod style;
+
+pub use colors::{Colors, colors};
+pub use controls::{heading, icon, icon_control, primary_button, tab, tabs, tooltip};
+pub use lucide_icons::Icon;
+pub use style::{bold, install};

@@ -1,0 +1,5 @@
+//! The editor, used through its window.
+
+mod window;
+
+mod history;

@@ -1,0 +1,161 @@
+//! The editor in a window that is not on any screen.
+
+use std::{cell::RefCell, collections::VecDeque, path::PathBuf, rc::Rc};
+
+use egui::{Key, Modifiers, accesskit::Role};
+use egui_kittest::{Harness, kittest::Queryable};
+use roomsmith::{
+    Editor,
+    shell::{Dialogs, FileFilter, View, Workspace},
+};
+use roomsmith_project::{Art, Edit, Project, Room, Tileset, Xy};
+use tempfile::TempDir;
+
+/// Stands in for the file dialogs: each takes the next path, or is cancelled if there is none.
+#[derive(Clone, Default)]
+struct Answers(Rc<RefCell<VecDeque<PathBuf>>>);
+
+impl Dialogs for Answers {
+    fn open_file(&self, title: &str, _: FileFilter) -> Option<PathBuf> {
+        self.folder(title)
+    }
+
+    fn open_files(&self, _: &str, _: FileFilter) -> Vec<PathBuf> {
+        self.0.take().into()
+    }
+
+    fn folder(&self, _: &str) -> Option<PathBuf> {
+        self.0.borrow_mut().pop_front()
+    }
+
+    fn save_file(&self, title: &str, _: FileFilter, _: &str) -> Option<PathBuf> {
+        self.folder(title)
+    }
+}
+
+pub struct Window {
+    pub harness: Harness<'static, Editor>,
+    /// Holds the project in `game`, and whatever else a test needs.
+    pub scratch: TempDir,
+    answers: Answers,
+}
+
+/// A room of 20 by 15 cells, and a tileset of 8 by 8 tiles from `art/tiles.png`.
+pub fn small_project() -> Project {
+    Project {
+        tilesets: vec![Tileset::sheet("Tiles", Art::new("art/tiles.png"), Xy::both(16)).into()],
+        rooms: vec![Room::new("Cave", Xy::new(320, 240), Xy::both(16)).into()],
+        ..Project::default()
+    }
+}
+
+/// Writes a sheet of 8 by 8 tiles of 16 pixels, each of its own colour.
+pub fn write_sheet(path: &std::path::Path) {
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let color = |x: u32, y: u32| image::Rgba([(x / 16 * 32) as u8, (y / 16 * 32) as u8, 128, 255]);
+    image::RgbaImage::from_fn(128, 128, color)
+        .save(path)
+        .unwrap();
+}
+
+impl Window {
+    /// On the start screen, at 1280 by 720.
+    pub fn start() -> Self {
+        let answers = Answers::default();
+        let dialogs = Box::new(answers.clone());
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(1.0 / 60.0)
+            .with_accessibility_check(false)
+            .allow_missing_glyphs()
+            .build_eframe(|creation| Editor::new(&creation.egui_ctx, dialogs));
+        Self {
+            harness,
+            scratch: TempDir::new().unwrap(),
+            answers,
+        }
+    }
+
+    /// With `project` open, from a folder that also has `art/tiles.png`.
+    pub fn open(project: Project) -> Self {
+        let mut window = Self::start();
+        let folder = window.folder();
+        write_sheet(&folder.join("art/tiles.png"));
+        let editor = window.editor();
+        editor.workspace = Some(Workspace::new(&editor.egui, project, folder));
+        window.settle();
+        window
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.scratch.path().join("game")
+    }
+
+    pub fn editor(&mut self) -> &mut Editor {
+        self.harness.state_mut()
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        self.harness
+            .state()
+            .workspace
+            .as_ref()
+            .expect("a project is open")
+    }
+
+    pub fn project(&self) -> &Project {
+        self.workspace().project()
+    }
+
+    pub fn view(&mut self) -> &mut View {
+        &mut self
+            .editor()
+            .workspace
+            .as_mut()
+            .expect("a project is open")
+            .view
+    }
+
+    /// The room on the canvas.
+    pub fn room(&self) -> &Room {
+        self.project()
+            .room(self.workspace().view.room.unwrap())
+            .unwrap()
+    }
+
+    /// Runs frames until the input has been taken and the jobs are done, and a few more.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(2);
+        while self.editor().jobs.busy() {
+            std::thread::yield_now();
+            self.harness.step();
+        }
+        self.harness.run_steps(2);
+    }
+
+    /// Changes the project as a panel would.
+    pub fn edit(&mut self, edit: Edit) {
+        self.editor().with(|_, cx| cx.edit(edit));
+        self.settle();
+    }
+
+    /// What the next file dialog gives.
+    pub fn answer(&self, path: impl Into<PathBuf>) {
+        self.answers.0.borrow_mut().push_back(path.into());
+    }
+
+    /// Clicks the control of that name, or else the text. Of several, the one that was drawn last.
+    pub fn click(&mut self, name: &str) {
+        let nodes = self.harness.get_all_by_label(name);
+        let is_control = |node: &egui_kittest::Node| {
+            egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label
+        };
+        nodes.max_by_key(is_control).unwrap().click();
+        self.settle();
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+}
