@@ -1,1 +1,12 @@
 //! A plan to a folder of Rust; building and flashing it.
+
+mod error;
+mod files;
+mod folder;
+pub mod rust;
+mod templates;
+
+pub use error::ExportError;
+pub use files::{File, Files, Ownership};
+pub use folder::Update;
+pub use templates::Templates;

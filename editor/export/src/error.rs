@@ -1,0 +1,23 @@
+use std::{io, path::PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("template {name}: {cause}")]
+    Template { name: String, cause: String },
+    #[error("{}: the folder holds something other than an export; choose an empty one", .0.display())]
+    OtherContent(PathBuf),
+    #[error("{}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: String },
+}
+
+impl ExportError {
+    /// For `map_err`: names the file that an operation failed on.
+    pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File {
+            path: path.into(),
+            cause,
+        }
+    }
+}

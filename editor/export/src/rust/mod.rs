@@ -1,0 +1,5 @@
+//! Writing Rust: identifiers, and literals of the engine's plain data.
+
+mod names;
+
+pub use names::{Name, Namespace};
