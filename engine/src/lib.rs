@@ -13,8 +13,10 @@ pub mod input;
 pub mod logic;
 pub mod math;
 pub mod panel;
+pub mod save;
 pub mod scene;
 mod shared;
+pub mod sound;
 
 pub use shared::Shared;
 
@@ -22,5 +24,5 @@ pub use shared::Shared;
 pub mod prelude {
     pub use crate::{Shared, fx, ratio};
     #[allow(unused_imports)]
-    pub use crate::{draw::*, game::*, input::*, logic::*, math::*, scene::*};
+    pub use crate::{draw::*, game::*, input::*, logic::*, math::*, scene::*, sound::*};
 }

@@ -2,3 +2,7 @@
 
 #[cfg(feature = "host")]
 mod panel;
+#[cfg(feature = "host")]
+mod save;
+#[cfg(feature = "host")]
+mod sound;
