@@ -9,6 +9,7 @@ pub mod check;
 pub mod edit;
 pub mod images;
 pub mod logic;
+pub mod sound;
 
 mod files;
 
@@ -16,3 +17,4 @@ pub use check::{Place, Problem, Severity, check};
 pub use edit::{Edit, History};
 pub use images::Images;
 pub use model::*;
+pub use sound::{Sound, SoundId, Tune, TuneId};

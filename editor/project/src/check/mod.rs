@@ -14,6 +14,7 @@ pub fn check(project: &Project, images: &Images) -> Vec<Problem> {
     let mut problems = Vec::new();
     references::check(project, images, &mut problems);
     settings::check(project, &mut problems);
+    crate::sound::check(project, &mut problems);
     problems.extend(crate::board::check_chosen(project));
     problems.sort_by_key(|problem| problem.severity);
     problems

@@ -1,4 +1,6 @@
-use crate::{FontId, LayerId, ObjectId, PrefabId, Project, RoomId, SpriteId, TilesetId, Xy};
+use crate::{
+    FontId, LayerId, ObjectId, PrefabId, Project, RoomId, SoundId, SpriteId, TilesetId, TuneId, Xy,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -15,6 +17,8 @@ pub enum Place {
     Tileset(TilesetId),
     Sprite(SpriteId),
     Font(FontId),
+    Sound(SoundId),
+    Tune(TuneId),
     Prefab(PrefabId),
     Room(RoomId),
     Layer(RoomId, LayerId),
@@ -74,6 +78,8 @@ impl Place {
             Self::Tileset(id) => named("tileset", project.tileset(id).map(|found| &found.name)),
             Self::Sprite(id) => named("sprite", project.sprite(id).map(|found| &found.name)),
             Self::Font(id) => named("font", project.font(id).map(|found| &found.name)),
+            Self::Sound(id) => named("sound", project.sound(id).map(|found| &found.name)),
+            Self::Tune(id) => named("tune", project.tune(id).map(|found| &found.name)),
             Self::Prefab(id) => named("prefab", project.prefab(id).map(|found| &found.name)),
             Self::Room(_) => named("room", room.map(|room| &room.name)),
             Self::Layer(id, layer) => {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Place, Problem};
 use crate::{
     Art, Content, FieldValue, FontId, Images, LayerId, Look, ObjectId, Overrides, PrefabId,
-    Project, Room, RoomId, SpriteId, TilesetId,
+    Project, Room, RoomId, SoundId, SpriteId, TilesetId, TuneId,
 };
 
 /// Something that a part of a project points to.
@@ -16,6 +16,8 @@ pub enum Reference<'a> {
     Sprite(SpriteId),
     Animation(SpriteId, &'a str),
     Font(FontId),
+    Sound(SoundId),
+    Tune(TuneId),
     Prefab(PrefabId),
     Room(RoomId),
     Layer(LayerId),
@@ -44,6 +46,8 @@ pub(super) fn check(project: &Project, images: &Images, problems: &mut Vec<Probl
             Reference::Tileset(id) => gone(project.tileset(id).is_some(), &format!("tileset {id}")),
             Reference::Sprite(id) => gone(project.sprite(id).is_some(), &format!("sprite {id}")),
             Reference::Font(id) => gone(project.font(id).is_some(), &format!("font {id}")),
+            Reference::Sound(id) => gone(project.sound(id).is_some(), &format!("sound {id}")),
+            Reference::Tune(id) => gone(project.tune(id).is_some(), &format!("tune {id}")),
             Reference::Prefab(id) => gone(project.prefab(id).is_some(), &format!("prefab {id}")),
             Reference::Room(id) => gone(project.room(id).is_some(), &format!("room {id}")),
             Reference::Object(id) => gone(objects.contains(&id), &format!("object {id}")),
@@ -95,6 +99,7 @@ fn visit_room<'a>(room: &'a Room, found: Visitor<'a, '_>) {
     let settings = [
         room.scene_map.map(Reference::Layer),
         room.hud.map(Reference::Room),
+        room.tune.map(Reference::Tune),
         room.camera.follow.map(Reference::Object),
     ];
     for reference in settings.into_iter().flatten() {

@@ -63,6 +63,8 @@ pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
             .map(|sprite| Place::Sprite(sprite.id)),
     )
     .chain(project.fonts.iter().map(|font| Place::Font(font.id)))
+    .chain(project.sounds.iter().map(|sound| Place::Sound(sound.id)))
+    .chain(project.tunes.iter().map(|tune| Place::Tune(tune.id)))
     .chain(
         project
             .prefabs

@@ -4,6 +4,7 @@ use super::{
     Art, Content, FieldValue, Font, FontId, Game, Layer, Look, Object, Overrides, Part, Prefab,
     PrefabId, Properties, Room, RoomId, Sprite, SpriteId, Tileset, TilesetId,
 };
+use crate::sound::{Sound, SoundId, Tune, TuneId};
 
 /// A whole game, as the designer means it. Cloning one is cheap.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +13,8 @@ pub struct Project {
     pub tilesets: Vec<Part<Tileset>>,
     pub sprites: Vec<Part<Sprite>>,
     pub fonts: Vec<Part<Font>>,
+    pub sounds: Vec<Part<Sound>>,
+    pub tunes: Vec<Part<Tune>>,
     pub prefabs: Vec<Part<Prefab>>,
     /// In the order of [`Project::sort_rooms`], since no file lists them.
     pub rooms: Vec<Part<Room>>,
@@ -37,6 +40,8 @@ find_by_id! {
     tilesets: Tileset, TilesetId, tileset, tileset_mut;
     sprites: Sprite, SpriteId, sprite, sprite_mut;
     fonts: Font, FontId, font, font_mut;
+    sounds: Sound, SoundId, sound, sound_mut;
+    tunes: Tune, TuneId, tune, tune_mut;
     prefabs: Prefab, PrefabId, prefab, prefab_mut;
     rooms: Room, RoomId, room, room_mut;
 }

@@ -192,5 +192,7 @@ properties! {
     Tags tags: BTreeSet<String> = BTreeSet::new(),
     /// Once destroyed, it does not come back with the room.
     StaysGone stays_gone: bool = false,
+    /// What stays gone is still gone after switching off.
+    Saved saved: bool = false,
     Behaviours behaviours: Vec<Behaviour> = Vec::new(),
 }

@@ -32,6 +32,9 @@ pub struct Room {
     /// A room whose layers are drawn over this one, fixed to the view, and whose rules run in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hud: Option<RoomId>,
+    /// Plays while the room does, and goes on unbroken from a room with the same tune.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tune: Option<crate::TuneId>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spare: Spare,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -158,6 +161,7 @@ impl Room {
             camera: Camera::default(),
             scene_map: None,
             hud: None,
+            tune: None,
             spare: Spare::default(),
             fields: BTreeMap::new(),
             variables: Vec::new(),
