@@ -7,14 +7,14 @@ pub mod model;
 pub mod board;
 pub mod check;
 pub mod edit;
+pub mod files;
 pub mod images;
 pub mod logic;
 pub mod sound;
 
-mod files;
-
 pub use check::{Place, Problem, Severity, check};
 pub use edit::{Edit, History};
+pub use files::{FileError, Opened, SaveError, Store};
 pub use images::Images;
 pub use model::*;
 pub use sound::{Sound, SoundId, Tune, TuneId};

@@ -63,15 +63,30 @@ impl NewImages {
     fn find(&self, name: &str, content: &[u8]) -> Found {
         let wanted = format!("{ART_FOLDER}/{name}").to_lowercase();
         let is_wanted = |path: &ImagePath| path.as_str().to_lowercase() == wanted;
-        let found = |path: &ImagePath, same| if same { Found::Same(path.clone()) } else { Found::Other };
+        let found = |path: &ImagePath, same| {
+            if same {
+                Found::Same(path.clone())
+            } else {
+                Found::Other
+            }
+        };
         if let Some((path, waiting)) = self.files.iter().find(|(path, _)| is_wanted(path)) {
             return found(path, waiting == content);
         }
-        let entries = self.folder.join(ART_FOLDER).read_dir().into_iter().flatten().flatten();
+        let entries = self
+            .folder
+            .join(ART_FOLDER)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
         for entry in entries {
             let path = format!("{ART_FOLDER}/{}", entry.file_name().to_string_lossy()).into();
             if is_wanted(&path) {
-                return found(&path, read_bytes(&entry.path()).is_ok_and(|there| there == content));
+                return found(
+                    &path,
+                    read_bytes(&entry.path()).is_ok_and(|there| there == content),
+                );
             }
         }
         Found::Nothing

@@ -83,7 +83,9 @@ pub fn read_room(file: &Path, text: &str, other_cells: u64) -> Result<Room, File
     let text = with_plain_numbers(text);
     // A short row can stand for thousands of cells, so count them before making any.
     let Outline { layers } = parse_exactly(file, &text)?;
-    let grids = layers.into_iter().filter_map(|layer| layer.content?.tiles?.grid?.size);
+    let grids = layers
+        .into_iter()
+        .filter_map(|layer| layer.content?.tiles?.grid?.size);
     let cells = grids.fold(0, |sum: u64, size| sum.saturating_add(area(size)));
     check_cells(file, cells, other_cells)?;
     parse_exactly(file, &text)
@@ -134,7 +136,11 @@ pub(super) fn cells_of(room: &Room) -> u64 {
 fn check_cells(file: &Path, cells: u64, other_cells: u64) -> Result<(), FileError> {
     for (whose, cells, limit) in [
         ("room", cells, limits::ROOM_CELLS),
-        ("project", cells.saturating_add(other_cells), limits::PROJECT_CELLS),
+        (
+            "project",
+            cells.saturating_add(other_cells),
+            limits::PROJECT_CELLS,
+        ),
     ] {
         if cells > limit {
             let cause = format!("the {whose}'s layers have {cells} cells; the limit is {limit}");
@@ -154,7 +160,11 @@ pub(super) fn write_room(file: &Path, room: &Room, other_cells: u64) -> Result<V
     check_cells(file, cells_of(room), other_cells)?;
     // Every grid reads back, and they are most of the work.
     let mut without_cells = room.clone();
-    for tiles in without_cells.layers.iter_mut().filter_map(|layer| layer.tiles_mut()) {
+    for tiles in without_cells
+        .layers
+        .iter_mut()
+        .filter_map(|layer| layer.tiles_mut())
+    {
         tiles.grid = Grid::new(Xy::default());
     }
     check_reads_back(file, &without_cells)?;

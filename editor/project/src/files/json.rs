@@ -56,7 +56,10 @@ pub(super) fn parse_exactly<'a, T: Deserialize<'a>>(
 
 fn explain(file: &Path, text: &str, error: &serde_json::Error) -> FileError {
     let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].map(|m| line.starts_with(m));
-    if let Some(index) = text.lines().position(|line| is_marker(line).contains(&true)) {
+    if let Some(index) = text
+        .lines()
+        .position(|line| is_marker(line).contains(&true))
+    {
         let cause = "it holds merge-conflict markers: resolve the conflict";
         return FileError::new(file, cause).at_line(index + 1);
     }
@@ -81,7 +84,8 @@ pub(super) fn with_plain_numbers(text: &str) -> Cow<'_, str> {
             at = string_end(text, at);
         } else if matches!(byte, b'-' | b'0'..=b'9') {
             let mut whole = true;
-            while let Some(byte @ (b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')) = bytes.get(at) {
+            while let Some(byte @ (b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')) = bytes.get(at)
+            {
                 whole &= byte.is_ascii_digit();
                 at += 1;
             }

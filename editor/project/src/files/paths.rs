@@ -14,7 +14,12 @@ pub fn safe_file_name(name: &str) -> String {
     });
     let name: String = letters.collect();
     let name = name.trim_matches([' ', '.']);
-    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .trim_end()
+        .to_lowercase();
     let is_device = match stem.strip_prefix("com").or(stem.strip_prefix("lpt")) {
         Some(port) => port.chars().count() == 1 && port.chars().all(char::is_numeric),
         None => ["con", "prn", "aux", "nul", "conin$", "conout$"].contains(&stem.as_str()),
@@ -31,7 +36,10 @@ pub fn inside(folder: &Path, relative: &str) -> Result<PathBuf, FileError> {
     let path = folder.join(relative);
     let mut parts = Path::new(relative).components();
     let plain = !relative.is_empty() && parts.all(|part| matches!(part, Component::Normal(_)));
-    let mut between = path.ancestors().skip(1).take_while(|&above| above != folder);
+    let mut between = path
+        .ancestors()
+        .skip(1)
+        .take_while(|&above| above != folder);
     let leads_out = |link: &Path| match (link.canonicalize(), folder.canonicalize()) {
         (Ok(target), Ok(folder)) => !target.starts_with(folder),
         _ => true,

@@ -39,7 +39,10 @@ impl Serialize for RowsOf<'_> {
 }
 
 fn spell_row(cells: &[Option<Tile>]) -> String {
-    let used = cells.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let used = cells
+        .iter()
+        .rposition(Option::is_some)
+        .map_or(0, |last| last + 1);
     let mut text = String::with_capacity(6 * used);
     let mut tileset = None;
     for run in cells[..used].chunk_by(PartialEq::eq) {
@@ -118,13 +121,19 @@ impl Words<'_> {
             y: self.take(b'y'),
             diagonal: self.take(b'd'),
         };
-        let tileset = self.tileset.filter(|_| column.max(row) < limits::SHEET_SLOTS)?;
+        let tileset = self
+            .tileset
+            .filter(|_| column.max(row) < limits::SHEET_SLOTS)?;
         Some(Tile::new(tileset, Slot::new(column, row)).with_flip(flip))
     }
 
     /// A cell, and how often it repeats.
     fn run(&mut self) -> Option<(Option<Tile>, usize)> {
-        let cell = if self.take(b'.') { None } else { Some(self.tile()?) };
+        let cell = if self.take(b'.') {
+            None
+        } else {
+            Some(self.tile()?)
+        };
         let count = if self.take(b'*') { self.number()? } else { 1 };
         (self.take(b' ') || self.rest.is_empty()).then_some((cell, count.into()))
     }
@@ -291,7 +300,15 @@ mod tests {
 
     #[test]
     fn a_wrong_row_is_refused() {
-        for text in ["1,1", "000000aa:1", "000000aa:1,16384", ".*5", ".x", ". é", ".*99999"] {
+        for text in [
+            "1,1",
+            "000000aa:1",
+            "000000aa:1,16384",
+            ".*5",
+            ".x",
+            ". é",
+            ".*99999",
+        ] {
             assert!(read_row(text, 4, &mut Vec::new()).is_err(), "{text}");
         }
     }

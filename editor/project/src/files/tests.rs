@@ -62,11 +62,21 @@ impl Save {
         after.sort_rooms();
         let folder = tempfile::tempdir().unwrap();
         let mut png = io::Cursor::new(Vec::new());
-        image::RgbaImage::new(2, 2).write_to(&mut png, image::ImageFormat::Png).unwrap();
+        image::RgbaImage::new(2, 2)
+            .write_to(&mut png, image::ImageFormat::Png)
+            .unwrap();
         let mut images = NewImages::new(folder.path());
-        images.add_content(Path::new("dot.png"), png.into_inner()).unwrap();
+        images
+            .add_content(Path::new("dot.png"), png.into_inner())
+            .unwrap();
         let store = Store::create(folder.path(), &before).unwrap();
-        Self { folder, store, before, after, images }
+        Self {
+            folder,
+            store,
+            before,
+            after,
+            images,
+        }
     }
 
     fn run(&mut self, fault: Option<Fault>) -> (Result<(), SaveError>, usize) {
@@ -75,9 +85,17 @@ impl Save {
 
     fn assert_opens_as(&self, saved: bool, fault: Fault) {
         let opened = Store::open(self.folder.path()).unwrap();
-        assert_eq!(&opened.project, if saved { &self.after } else { &self.before }, "{fault:?}");
+        assert_eq!(
+            &opened.project,
+            if saved { &self.after } else { &self.before },
+            "{fault:?}"
+        );
         assert_eq!(opened.store.unread(), []);
-        assert_eq!(self.folder.path().join("art/dot.png").exists(), saved, "{fault:?}");
+        assert_eq!(
+            self.folder.path().join("art/dot.png").exists(),
+            saved,
+            "{fault:?}"
+        );
     }
 }
 
@@ -89,8 +107,14 @@ fn operations() -> usize {
 }
 
 fn room_files(folder: &Path) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
-    let paths = folder.join("rooms").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+    let paths = folder
+        .join("rooms")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .map(|path| (path.clone(), fs::read(path).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -113,7 +137,11 @@ fn saving_again_after_a_failure_works_and_leaves_no_litter() {
         let mut save = Save::new();
         let _ = save.run(Some(fault));
         save.run(None).0.unwrap();
-        assert_eq!(save.folder.path().read_dir().unwrap().count(), 3, "{fault:?}");
+        assert_eq!(
+            save.folder.path().read_dir().unwrap().count(),
+            3,
+            "{fault:?}"
+        );
         save.assert_opens_as(true, fault);
     }
 }
@@ -140,5 +168,8 @@ fn repairing_a_save_keeps_a_file_that_was_changed_since() {
     let checked_out = r#"{"format": 1, "game": {"rate": 25}}"#;
     fs::write(save.folder.path().join("project.json"), checked_out).unwrap();
     let opened = Store::open(save.folder.path()).unwrap();
-    assert_eq!((opened.project.game.rate, opened.project.rooms), (25, save.before.rooms));
+    assert_eq!(
+        (opened.project.game.rate, opened.project.rooms),
+        (25, save.before.rooms)
+    );
 }

@@ -86,3 +86,9 @@ impl Images {
         Ok(Arc::new(pixels))
     }
 }
+
+/// The pixels of an image file's content.
+pub fn decode(content: &[u8]) -> Result<RgbaImage, String> {
+    let image = image::load_from_memory(content).map_err(|error| error.to_string())?;
+    Ok(image.into_rgba8())
+}

@@ -18,3 +18,13 @@ pub const RATE: u16 = 240;
 pub const OBJECTS: usize = 60_000;
 /// How deep objects nest.
 pub const DEPTH: usize = 32;
+/// The cells of all the tile layers of a room.
+pub const ROOM_CELLS: u64 = 1 << 26;
+/// The cells of all the rooms.
+pub const PROJECT_CELLS: u64 = 1 << 28;
+/// The size of any file that is read.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// The width or height of an image, in pixels.
+pub const IMAGE_SIDE: u32 = 32_768;
+/// The pixels of an image; for an Aseprite file, of all its frames, and of all its cels.
+pub const IMAGE_PIXELS: u64 = 1 << 26;

@@ -44,7 +44,9 @@ impl Store {
 
     /// The folder that `path` means: itself, or the one that holds it if it is a `project.json`.
     pub fn folder_of(path: &Path) -> &Path {
-        let is_file = path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(PROJECT_FILE));
+        let is_file = path
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(PROJECT_FILE));
         match path.parent() {
             Some(folder) if is_file && folder.as_os_str().is_empty() => Path::new("."),
             Some(folder) if is_file => folder,
@@ -76,7 +78,10 @@ impl Store {
     pub fn changed_outside(&self) -> Vec<String> {
         let mut files: BTreeSet<_> = self.fingerprints.keys().cloned().collect();
         files.extend(room_files(&self.folder).unwrap_or_default());
-        files.into_iter().filter(|file| self.has_changed(file)).collect()
+        files
+            .into_iter()
+            .filter(|file| self.has_changed(file))
+            .collect()
     }
 
     fn has_changed(&self, file: &str) -> bool {

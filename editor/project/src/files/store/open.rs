@@ -21,7 +21,11 @@ impl Store {
         let file = folder.join(PROJECT_FILE);
         if !file.exists() {
             let cause = format!("it is not a project: there is no {PROJECT_FILE} in it");
-            let cause = if folder.exists() { &cause } else { "there is no such folder" };
+            let cause = if folder.exists() {
+                &cause
+            } else {
+                "there is no such folder"
+            };
             return Err(FileError::new(folder, cause));
         }
         let mut store = Self::new(folder);

@@ -81,7 +81,9 @@ impl Store {
         transaction::commit(&self.folder, &changes)?;
         for (file, content) in drafts {
             match content {
-                Some(content) => self.fingerprints.insert(file, Some(Fingerprint::of(&content))),
+                Some(content) => self
+                    .fingerprints
+                    .insert(file, Some(Fingerprint::of(&content))),
                 None => self.fingerprints.remove(&file),
             };
         }
@@ -93,16 +95,19 @@ impl Store {
     /// A room keeps its file until it is renamed. Names are compared in lower case, since some
     /// systems do not tell the cases apart.
     fn name_rooms(&self, project: &Project) -> Result<HashMap<RoomId, String>, FileError> {
-        let ours: HashMap<_, _> =
-            (self.room_files.values().map(|file| (file.to_lowercase(), file))).collect();
+        let ours: HashMap<_, _> = (self
+            .room_files
+            .values()
+            .map(|file| (file.to_lowercase(), file)))
+        .collect();
         let there = super::room_files(&self.folder)?;
         let there = there.iter().map(|file| file.to_lowercase());
         let mut taken: HashSet<_> = there.filter(|file| !ours.contains_key(file)).collect();
         let mut files = HashMap::new();
         let saved_rooms = self.saved.iter().flat_map(|saved| &saved.rooms);
         let saved_names: HashMap<_, _> = saved_rooms.map(|room| (room.id, &room.name)).collect();
-        let (kept, named): (Vec<_>, Vec<_>) = (project.rooms.iter())
-            .partition(|room| saved_names.get(&room.id) == Some(&&room.name));
+        let (kept, named): (Vec<_>, Vec<_>) =
+            (project.rooms.iter()).partition(|room| saved_names.get(&room.id) == Some(&&room.name));
         for room in kept {
             let file = &self.room_files[&room.id];
             taken.insert(file.to_lowercase());
@@ -114,7 +119,11 @@ impl Store {
                 stem = format!("{stem} {}", room.id);
             }
             let file = format!("{stem}.json");
-            files.insert(room.id, ours.get(&file.to_lowercase()).map_or(file, |&old| old.clone()));
+            files.insert(
+                room.id,
+                ours.get(&file.to_lowercase())
+                    .map_or(file, |&old| old.clone()),
+            );
         }
         if files.len() < project.rooms.len() {
             return Err(FileError::new(&self.folder, "two rooms have the same id"));
@@ -128,7 +137,10 @@ impl Store {
         room_files: &HashMap<RoomId, String>,
     ) -> Result<Vec<Draft>, FileError> {
         let staying: HashSet<_> = room_files.values().collect();
-        let going = self.room_files.values().filter(|file| !staying.contains(file));
+        let going = self
+            .room_files
+            .values()
+            .filter(|file| !staying.contains(file));
         let mut drafts: Vec<Draft> = going.map(|file| (file.clone(), None)).collect();
         drafts.sort();
         let saved = self.saved.as_ref();
