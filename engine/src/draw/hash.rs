@@ -36,5 +36,5 @@ impl PixelHash {
 #[inline(always)]
 fn mix(state: u32, [first, second]: [Pixel; 2]) -> u32 {
     let pair = u32::from(first) | u32::from(second) << 16;
-    (state.rotate_left(13) ^ pair ^ 0x555).wrapping_mul(0x9E37_79B1)
+    (state ^ state >> 15 ^ pair ^ 0x555).wrapping_mul(0x9E37_79B1)
 }

@@ -51,7 +51,7 @@ impl Placement {
     }
 
     /// The same pixels in the form that a frame keeps: if it is upright, its pivot is its corner.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settled(mut self) -> Self {
         self.position = near(self.position);
         if self.rotation != Angle::ZERO {
@@ -68,14 +68,20 @@ impl Placement {
     }
 
     /// The pixels of the view that `part` of what is placed may touch. `self` is settled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bounds(&self, part: Rect) -> Rect {
         let mut bounds = if self.is_upright() {
             part
         } else {
             self.turned(part)
         };
-        bounds = bounds.moved(self.position.x, self.position.y);
+        let Point { x, y } = self.position;
+        bounds = Rect {
+            left: bounds.left + x,
+            top: bounds.top + y,
+            right: bounds.right + x,
+            bottom: bounds.bottom + y,
+        };
         let slanted = self.rotation != Angle::ZERO && (self.repeat_x || self.repeat_y);
         if self.repeat_x || slanted {
             (bounds.left, bounds.right) = (-FAR, FAR);

@@ -13,7 +13,7 @@ pub struct Tile {
     pub image: ImageIndex,
     /// Applied while drawing. Art that is flipped beforehand draws faster.
     pub flip: Flip,
-    /// How far it is drawn from its place, in pixels.
+    /// How far it is drawn from its place, within ±32,767 pixels.
     pub offset: Point,
     /// Pictures to loop through in place of `image`.
     pub animation: Shared<[TileFrame]>,
@@ -252,7 +252,8 @@ pub struct TileGrid {
     pub wrap_y: bool,
     /// Drawn over the cells.
     pub loose: Shared<[LooseTile]>,
-    /// Tiles are cut off this far from their cell: see [`TileGrid::measure_overhang`].
+    /// Tiles are cut off this far from their cell: see [`TileGrid::measure_overhang`]. Along an
+    /// axis that wraps, they reach at most 128 cells.
     pub overhang: Overhang,
 }
 

@@ -1,5 +1,6 @@
 //! The engine, through its public interface.
 
+mod draw;
 #[cfg(feature = "host")]
 mod panel;
 #[cfg(feature = "host")]

@@ -28,6 +28,8 @@ pub type Address = [u16; 2];
 pub const BLOCK: u16 = 16;
 
 pub(super) const HEADER: usize = 8;
+/// Added to the kind of an image each of whose rows is the same all across.
+pub(super) const STRIPED: u16 = 1 << 8;
 pub(in crate::draw) const PALETTE: usize = 16;
 
 /// What matters more for an image.
@@ -70,7 +72,8 @@ pub const fn image(rgba: &[[u8; 4]], width: u16, packing: Packing, words: &mut [
     } else {
         rgba.len() / width as usize
     };
-    out.put_all(&[kind as u16, width, height as u16]);
+    let striped = if ink.is_striped() { STRIPED } else { 0 };
+    out.put_all(&[kind as u16 | striped, width, height as u16]);
     out.put_all(&[
         ink.left as u16,
         ink.top as u16,
@@ -229,6 +232,17 @@ impl<'a> Ink<'a> {
         }
     }
 
+    const fn is_striped(&self) -> bool {
+        let mut at = 0;
+        while at < self.count()
+            && u32::from_le_bytes(self.rgba(at))
+                == u32::from_le_bytes(self.rgba(at - at % self.width))
+        {
+            at += 1;
+        }
+        at > 0 && at == self.count() && self.width == self.stride
+    }
+
     const fn survey(&self) -> Survey {
         let mut survey = Survey {
             clear: false,
@@ -306,15 +320,17 @@ impl<'a> Ink<'a> {
             at += 1;
         }
         out.put(runs);
+        let mut start = 0;
         at = 0;
         while at < self.count() {
             let column = at % self.width;
             if self.starts_run(at) {
                 out.put_byte((at / self.width) as u8);
                 out.put_byte(column as u8);
+                start = at;
             }
             if self.alpha(at) > 0 && (column + 1 == self.width || self.alpha(at + 1) == 0) {
-                out.put_byte(column as u8 + 1);
+                out.put_byte((at + 1 - start) as u8);
             }
             at += 1;
         }

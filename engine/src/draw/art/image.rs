@@ -1,7 +1,7 @@
-use super::encoding::{Address, BLOCK, HEADER, PALETTE};
+use super::encoding::{Address, BLOCK, HEADER, PALETTE, STRIPED};
 use crate::{
-    draw::Pixel,
-    math::{Rect, Size},
+    draw::{Flip, Pixel},
+    math::{Point, Rect, Size},
 };
 
 /// How an image is stored, which decides how it is drawn.
@@ -43,7 +43,7 @@ impl<'a> Image<'a> {
     #[inline(always)]
     pub fn kind(self) -> ImageKind {
         use ImageKind::*;
-        match self.header[0] {
+        match self.header[0] as u8 {
             1 => Flat,
             2 => Opaque,
             3 => Runs,
@@ -53,6 +53,12 @@ impl<'a> Image<'a> {
             7 => Blocks,
             _ => Empty,
         }
+    }
+
+    /// If each of its rows is the same all across: a value that only this image has.
+    #[inline(always)]
+    pub fn stripes(self) -> Option<*const u16> {
+        (self.header[0] & STRIPED != 0).then_some(self.header.as_ptr())
     }
 
     /// Whether every pixel of its ink is opaque.
@@ -76,6 +82,27 @@ impl<'a> Image<'a> {
             right: left + width,
             bottom: top + height,
         }
+    }
+
+    /// Where its ink lies if its top left corner, once flipped, is at `corner`.
+    #[inline(always)]
+    pub fn placed_ink(self, corner: Point, flip: Flip) -> Rect {
+        let ink = if flip == Flip::NONE {
+            self.ink()
+        } else {
+            flip.rect(self.ink(), self.size())
+        };
+        Rect {
+            left: ink.left + corner.x,
+            top: ink.top + corner.y,
+            right: ink.right + corner.x,
+            bottom: ink.bottom + corner.y,
+        }
+    }
+
+    #[inline(always)]
+    pub fn ink_size(self) -> Size {
+        Size::new(self.header[5], self.header[6])
     }
 
     #[inline(always)]
@@ -106,15 +133,12 @@ impl<'a> Image<'a> {
         bytemuck::cast_slice(&self.words[self.ink_count()..])
     }
 
-    /// The runs in these rows of the ink: each a row, a first column and one past the last.
+    /// The runs in these rows of the ink: each a row, a first column and a length.
     #[inline(always)]
-    pub fn runs(self, top: usize, bottom: usize) -> impl Iterator<Item = [usize; 3]> + 'a {
+    pub fn runs(self, top: usize, bottom: usize) -> &'a [[u8; 3]] {
         let (firsts, runs) =
             self.words[self.ink_count()..].split_at(usize::from(self.header[6]) + 1);
-        let runs: &[[u8; 3]] = bytemuck::cast_slice(runs).as_chunks().0;
-        runs[firsts[top].into()..firsts[bottom].into()]
-            .iter()
-            .map(|run| run.map(usize::from))
+        &bytemuck::cast_slice(runs).as_chunks().0[firsts[top].into()..firsts[bottom].into()]
     }
 
     /// The colours of a `Palette` or `ClearPalette` image, and how many of them are real.
@@ -126,11 +150,11 @@ impl<'a> Image<'a> {
         )
     }
 
-    /// A row of the ink of a `Palette` or `ClearPalette` image, four pixels to a word, lowest first.
+    /// The ink of a `Palette` or `ClearPalette` image from this row on, four pixels to a word,
+    /// lowest first. Each row starts a word.
     #[inline(always)]
     pub fn packed_row(self, row: usize) -> &'a [u16] {
-        let length = self.ink_width().div_ceil(4);
-        &self.words[usize::from(self.header[7]) + row * length..][..length]
+        &self.words[usize::from(self.header[7]) + row * self.ink_width().div_ceil(4)..]
     }
 
     /// Where a block of a `Blocks` image is stored.

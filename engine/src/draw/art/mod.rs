@@ -7,7 +7,11 @@ pub mod sketch;
 pub(super) use image::Image;
 pub use image::ImageKind;
 
-use crate::{Shared, math::Size};
+use super::Flip;
+use crate::{
+    Shared,
+    math::{Point, Rect, Size},
+};
 
 /// Which image of a [`Sheet`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +49,55 @@ impl Sheet {
     /// The flash that it takes.
     pub fn bytes(&self) -> usize {
         2 * (self.addresses.len() + self.pages.iter().map(|page| page.len()).sum::<usize>())
+    }
+
+    /// Visits the blocks of a large image that lie under `area`, each with its top left corner.
+    /// That of the image, once flipped, is at `corner`. A small image is its own only block.
+    #[inline(always)]
+    pub(super) fn for_each_block<'a>(
+        &'a self,
+        image: Image<'a>,
+        corner: Point,
+        flip: Flip,
+        area: Rect,
+        mut visit: impl FnMut(Image<'a>, Point),
+    ) {
+        if image.kind() != ImageKind::Blocks {
+            return visit(image, corner);
+        }
+        let (size, side) = (flip.size(image.size()), i32::from(encoding::BLOCK));
+        // A mirrored image starts with its short block.
+        let lines = |from: i32, to: i32, corner: i32, length: u16, mirrored: bool| {
+            let length = i32::from(length);
+            let short = if mirrored { -length & (side - 1) } else { 0 };
+            let (from, to, last) = (
+                (from - corner).max(0),
+                (to - corner).min(length),
+                (length - 1) / side,
+            );
+            let end = if from < to {
+                (to - 1 + short) / side + 1
+            } else {
+                0
+            };
+            ((from + short) / side..end).map(move |line| {
+                let stored = if mirrored { last - line } else { line };
+                (stored as usize, corner + (line * side - short).max(0))
+            })
+        };
+        let columns = lines(area.left, area.right, corner.x, size.width, flip.x);
+        for (row, y) in lines(area.top, area.bottom, corner.y, size.height, flip.y) {
+            for (column, x) in columns.clone() {
+                let (column, row) = if flip.diagonal {
+                    (row, column)
+                } else {
+                    (column, row)
+                };
+                if let Some(block) = self.image_at(image.block(column, row)) {
+                    visit(block, Point::new(x, y));
+                }
+            }
+        }
     }
 
     #[inline(always)]

@@ -4,24 +4,26 @@
 //! which each pair agrees, is built from the same layers in the same order, so it has not changed.
 //! All else is marked. A poor pairing therefore costs bytes, and never a wrong pixel.
 
-use super::{Windows, windows::merged};
+use super::{Windows, mask::Mask, motion::Motion, windows::merged};
 use crate::{
     draw::{
         Frame, Placement,
-        frame::{Grid, Item, Loose, Piece, Shape, Text},
+        frame::{Axis, Grid, Item, Shape},
     },
     math::{Point, Rect},
 };
 
-/// How far ahead the partner of a glyph or a loose tile is looked for.
-const PIECES_AHEAD: usize = 24;
+/// An image that shows more than this many pixels of a side is taken for a background.
+const SPRITE_SIDE: i32 = 64;
 
 pub struct Comparison<'a> {
-    old: &'a Frame,
-    new: &'a Frame,
-    shift: Point,
+    pub old: &'a Frame,
+    pub new: &'a Frame,
+    pub shift: Point,
     /// The part of the view that the panel still holds after the shift.
-    kept: Rect,
+    pub kept: Rect,
+    /// Made when the first layer that moves is met.
+    mask: Option<Mask>,
     windows: Windows,
     /// Neighbouring marks gather here, because adding a window looks at all the others.
     pending: Option<Rect>,
@@ -40,6 +42,7 @@ impl<'a> Comparison<'a> {
             new,
             shift,
             kept,
+            mask: None,
             windows: Windows::none(new.view()),
             pending: None,
         };
@@ -47,12 +50,15 @@ impl<'a> Comparison<'a> {
             this.windows.add(uncovered);
         }
         this.items();
+        if let Some(mask) = &mut this.mask {
+            mask.drain(|rect| this.windows.add(rect));
+        }
         this.windows.add(this.pending.unwrap_or_default());
         this.windows.simplify();
         this.windows
     }
 
-    fn mark(&mut self, rect: Rect) {
+    pub fn mark(&mut self, rect: Rect) {
         let rect = rect.intersection(self.kept);
         if rect.is_empty() {
             return;
@@ -92,12 +98,17 @@ impl<'a> Comparison<'a> {
             if self.pending == Some(self.kept) || self.windows.is_all() {
                 return;
             }
-            match rest.iter().position(|old| self.are_partners(old, new)) {
-                Some(place) => {
+            // What it hides now is either marked in its own right, or was hidden before.
+            if let Some(mask) = &mut self.mask {
+                mask.hide_behind(new, self.new);
+            }
+            let mut partners = rest.iter().enumerate();
+            match partners.find_map(|(place, old)| Some((place, self.partnership(old, new)?))) {
+                Some((place, motion)) => {
                     rest[..place]
                         .iter()
                         .for_each(|gone| self.mark(self.shifted(gone.bounds())));
-                    self.within(&rest[place], new);
+                    self.within(&rest[place], new, motion);
                     rest = &rest[place + 1..];
                 }
                 None => self.mark(new.bounds()),
@@ -107,10 +118,10 @@ impl<'a> Comparison<'a> {
             .for_each(|gone| self.mark(self.shifted(gone.bounds())));
     }
 
-    /// Whether [`Self::within`] can tell where they differ.
+    /// How far it has moved, if [`Self::within`] can tell where the two differ.
     #[inline]
-    fn are_partners(&self, old: &Item, new: &Item) -> bool {
-        match (&old.shape, &new.shape) {
+    fn partnership(&self, old: &Item, new: &Item) -> Option<Motion> {
+        let stayed = match (&old.shape, &new.shape) {
             (
                 Shape::Image {
                     sheet,
@@ -123,20 +134,44 @@ impl<'a> Comparison<'a> {
                     placement: new_placement,
                 },
             ) => {
+                if index != new_index || !sheet.same(new_sheet) {
+                    return None;
+                }
+                if !self.stayed(placement.position, new_placement.position) {
+                    return self
+                        .background_motion(new, placement)
+                        .filter(|_| Mask::fits(self.kept));
+                }
                 self.placed_alike(placement, new_placement)
-                    && index == new_index
-                    && sheet.same(new_sheet)
+            }
+            (Shape::Grid(old), Shape::Grid(new)) => {
+                let alike = |old: Axis, new: Axis| {
+                    old == Axis {
+                        origin: old.origin,
+                        ..new
+                    }
+                };
+                let same = alike(old.across, new.across)
+                    && alike(old.down, new.down)
+                    && old.tileset.same(&new.tileset)
+                    && (old.empty, old.overhang, old.alpha) == (new.empty, new.overhang, new.alpha);
+                let motion = Motion::new(
+                    (
+                        new.across.origin + self.shift.x - old.across.origin,
+                        new.across.period(),
+                    ),
+                    (
+                        new.down.origin + self.shift.y - old.down.origin,
+                        new.down.period(),
+                    ),
+                );
+                return motion
+                    .filter(|&motion| same && (motion == Motion::NONE || Mask::fits(self.kept)));
             }
             (Shape::Text(old), Shape::Text(new)) => {
                 self.placed_alike(&old.placement, &new.placement)
                     && old.color == new.color
                     && old.font.same(&new.font)
-            }
-            (Shape::Grid(old), Shape::Grid(new)) => {
-                new.across.follows(old.across, self.shift.x)
-                    && new.down.follows(old.down, self.shift.y)
-                    && old.tileset.same(&new.tileset)
-                    && (old.empty, old.overhang, old.alpha) == (new.empty, new.overhang, new.alpha)
             }
             (Shape::Loose(old), Shape::Loose(new)) => {
                 self.stayed(old.origin, new.origin)
@@ -165,15 +200,71 @@ impl<'a> Comparison<'a> {
                 },
             ) => self.stayed(*from, *new_from) && self.stayed(*to, *new_to) && color == new_color,
             _ => false,
-        }
+        };
+        stayed.then_some(Motion::NONE)
     }
 
-    fn within(&mut self, old: &Item, new: &Item) {
+    /// How far a large or repeating image has come from its `old` placement. A sprite that moves is
+    /// not worth looking into.
+    #[inline(always)]
+    fn background_motion(&self, new: &Item, old: &Placement) -> Option<Motion> {
+        let Shape::Image {
+            sheet,
+            index,
+            placement,
+        } = &new.shape
+        else {
+            return None;
+        };
+        let large = new.bounds().width().max(new.bounds().height()) > SPRITE_SIDE;
+        if !large
+            || !old.is_upright()
+            || *old
+                != (Placement {
+                    position: old.position,
+                    ..*placement
+                })
+        {
+            return None;
+        }
+        let size = old.flip.size(sheet.size(*index));
+        Motion::new(
+            (
+                placement.position.x + self.shift.x - old.position.x,
+                old.repeat_x.then_some(size.width.into()),
+            ),
+            (
+                placement.position.y + self.shift.y - old.position.y,
+                old.repeat_y.then_some(size.height.into()),
+            ),
+        )
+    }
+
+    fn within(&mut self, old: &Item, new: &Item, motion: Motion) {
+        let kept = self.kept;
+        let mask =
+            (motion != Motion::NONE).then(|| self.mask.get_or_insert_with(|| Mask::new(kept)));
         match (&old.shape, &new.shape) {
-            (Shape::Text(old), Shape::Text(new)) => self.glyphs(old, new),
-            (Shape::Grid(old), Shape::Grid(new)) => {
-                self.cells(self.old.grid(old), self.new.grid(new))
+            (
+                _,
+                Shape::Image {
+                    sheet,
+                    index,
+                    placement,
+                },
+            ) => {
+                if let (Some(mask), Some(image)) = (mask, sheet.image(*index)) {
+                    motion.sweep_image(mask, kept, sheet, image, placement);
+                }
             }
+            (Shape::Grid(old), Shape::Grid(new)) => {
+                let (old, new) = (self.old.grid(old), self.new.grid(new));
+                if let Some(mask) = mask {
+                    motion.sweep_grid(mask, kept, new);
+                }
+                self.cells(old, new, motion);
+            }
+            (Shape::Text(old), Shape::Text(new)) => self.glyphs(old, new),
             (Shape::Loose(old), Shape::Loose(new)) => self.loose_tiles(old, new),
             (Shape::Fill { .. }, _) => {
                 let (old, new) = (self.shifted(old.bounds()), new.bounds());
@@ -188,10 +279,10 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    fn cells(&mut self, old: Grid, new: Grid) {
+    fn cells(&mut self, old: Grid, new: Grid, motion: Motion) {
         let (tiles, area) = (
-            &*new.item.tileset.tiles,
-            new.item.overhang.reaching(self.kept),
+            new.tiles,
+            new.item.overhang.reaching(motion.seen(self.kept)),
         );
         let stepped = |value: u16| {
             let tile = tiles.get(usize::from(value));
@@ -207,93 +298,11 @@ impl<'a> Comparison<'a> {
                 let (was, is) = (old_row.value(column), new_row.value(column));
                 if was != is || stepped(is) {
                     for look in [old.look(was), new.look(is)].into_iter().flatten() {
-                        self.mark(look.bounds(Point::new(x, y)));
+                        self.mark(motion.swept(look.bounds(Point::new(x, y))));
                     }
                 }
             }
         }
-    }
-
-    fn glyphs(&mut self, old: &Text, new: &Text) {
-        let reach = |piece| {
-            new.glyph(piece)
-                .map_or(Rect::default(), |(_, ink)| new.placement.bounds(ink))
-        };
-        let (was, is) = (self.old.pieces(old.pieces), self.new.pieces(new.pieces));
-        if was != is {
-            self.pieces(
-                was.iter().copied(),
-                is.iter().copied(),
-                |old, new| old == new,
-                reach,
-            );
-        }
-    }
-
-    fn loose_tiles(&mut self, old: &Loose, new: &Loose) {
-        let (shift, kept) = (self.shift, self.kept);
-        let reach = |piece| new.reach(piece);
-        // Tiles that have just entered or left the view would have no partner.
-        let in_kept = |piece: &Piece| !reach(*piece).intersection(kept).is_empty();
-        let moved = |piece: &Piece| {
-            let at = piece.position();
-            Piece::new(
-                Point::new(at.x - shift.x, at.y - shift.y),
-                piece.number,
-                piece.alpha,
-            )
-        };
-        let image = |piece: Piece, time| {
-            new.tileset
-                .tiles
-                .get(usize::from(piece.number))
-                .map(|tile| tile.image_at(time))
-        };
-        self.pieces(
-            self.old
-                .pieces(old.pieces)
-                .iter()
-                .filter_map(moved)
-                .filter(in_kept),
-            self.new.pieces(new.pieces).iter().copied().filter(in_kept),
-            |was, is| was == is && image(was, old.time) == image(is, new.time),
-            reach,
-        );
-    }
-
-    fn pieces(
-        &mut self,
-        mut old: impl Iterator<Item = Piece> + Clone,
-        new: impl Iterator<Item = Piece>,
-        alike: impl Fn(Piece, Piece) -> bool,
-        reach: impl Fn(Piece) -> Rect,
-    ) {
-        for piece in new {
-            let mut ahead = old.clone();
-            match ahead
-                .by_ref()
-                .take(PIECES_AHEAD)
-                .position(|was| alike(was, piece))
-            {
-                Some(place) => {
-                    old.take(place).for_each(|gone| self.mark(reach(gone)));
-                    old = ahead;
-                }
-                None => {
-                    self.mark(reach(piece));
-                    // One that was replaced where it stood must not use up the look ahead.
-                    let mut after = old.clone();
-                    if let Some(gone) = after
-                        .next()
-                        .filter(|was| was.position() == piece.position())
-                    {
-                        self.mark(reach(gone));
-                        old = after;
-                    }
-                }
-            }
-        }
-        old.for_each(|gone| self.mark(reach(gone)));
     }
 }
 

@@ -1,6 +1,9 @@
 //! What differs between two pictures, worked out from their lists without rendering them.
 
 mod comparison;
+mod mask;
+mod motion;
+mod pieces;
 mod windows;
 
 pub use windows::Windows;

@@ -26,6 +26,12 @@ impl Item {
         Self { bounds, shape }
     }
 
+    /// Whether it shares a row with `area`: the quickest way for a strip to pass it by.
+    #[inline(always)]
+    pub fn meets_rows(&self, area: Rect) -> bool {
+        i32::from(self.bounds[1]) < area.bottom && area.top < i32::from(self.bounds[3])
+    }
+
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
         let [left, top, right, bottom] = self.bounds.map(i32::from);
@@ -65,7 +71,9 @@ pub struct Text {
     pub font: Shared<Font>,
     pub color: Color,
     pub placement: Placement,
-    /// Glyphs, each at its place from the top left corner of the text.
+    /// The height of its tallest glyph.
+    pub tallest: u16,
+    /// Glyphs, line by line, each at its place from the top left corner of the text.
     pub pieces: Run,
 }
 
@@ -94,7 +102,13 @@ pub struct Loose {
 impl Loose {
     #[inline(always)]
     pub fn look(&self, piece: Piece) -> Option<Look<'_>> {
-        Look::of(&self.tileset, piece.number, self.cell_size, self.time)
+        Look::of(
+            &self.tileset.sheet,
+            &self.tileset.tiles,
+            piece.number,
+            self.cell_size,
+            self.time,
+        )
     }
 
     /// The pixels that a tile may touch.

@@ -22,7 +22,7 @@ impl Frame {
         let (font, view, start) = (style.font(), Rect::from(self.view), self.pieces.len());
         let in_view = |part: Rect| !placement.bounds(part).intersection(view).is_empty();
         let tops = (0..i32::from(i16::MAX)).step_by(font.line_height.max(1).into());
-        let mut inked = Rect::default();
+        let (mut inked, mut tallest) = (Rect::default(), 0);
         for ((line, indent), y) in style.aligned_lines(text).zip(tops) {
             let mut pen = Point::new(indent.into(), y);
             for (number, glyph) in line.chars().filter_map(|character| font.glyph(character)) {
@@ -33,6 +33,7 @@ impl Frame {
                     let ink = image.ink().moved(pen.x, pen.y);
                     if !ink.is_empty() && in_view(ink) {
                         inked = inked.union(ink);
+                        tallest = image.size().height.max(tallest);
                         self.add_piece(piece);
                     }
                 }
@@ -49,6 +50,7 @@ impl Frame {
                 font,
                 color: style.color,
                 placement,
+                tallest,
                 pieces,
             };
             self.add(placement.bounds(inked), || Shape::Text(text));

@@ -1,14 +1,17 @@
 //! The list of what is visible.
 
+mod axis;
 mod grid;
 mod item;
 mod label;
+mod layer;
 
 use alloc::vec::Vec;
 
-pub use grid::GridView;
+pub(super) use axis::{Axis, Lines};
 pub(super) use grid::{Grid, GridItem, Look};
 pub(super) use item::{Item, Loose, Piece, Run, Shape, Text};
+pub use layer::GridView;
 
 use super::{ChangedCell, Color, ImageIndex, Placement, Sheet, placement::near};
 use crate::{
@@ -149,7 +152,7 @@ impl Frame {
         if image.ink().is_empty() || !shows(&placement) {
             return;
         }
-        let bounds = placement.bounds(placement.flip.rect(image.ink(), image.size()));
+        let bounds = placement.bounds(image.placed_ink(Point::ZERO, placement.flip));
         self.add(bounds, || Shape::Image {
             sheet: sheet.clone(),
             index,
@@ -177,16 +180,15 @@ impl Frame {
     }
 
     /// The shape is only made if some of it is in view.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, bounds: Rect, shape: impl FnOnce() -> Shape) {
         let bounds = bounds.intersection(self.view.into());
         if !bounds.is_empty() {
-            let item = Item::new(bounds, shape());
             push(
                 &mut self.items,
                 self.capacity.items,
                 &mut self.overflow,
-                item,
+                || Item::new(bounds, shape()),
             );
         }
     }
@@ -197,7 +199,7 @@ impl Frame {
             &mut self.pieces,
             self.capacity.pieces,
             &mut self.overflow,
-            piece,
+            || piece,
         );
     }
 
@@ -210,10 +212,11 @@ impl Frame {
     }
 }
 
-#[inline]
-fn push<T>(list: &mut Vec<T>, capacity: u32, overflow: &mut u32, value: T) {
-    if list.len() < capacity as usize {
-        list.push(value);
+/// The value is made in its place: on RV32, moving an item costs as much as making it.
+#[inline(always)]
+fn push<T>(list: &mut Vec<T>, capacity: u32, overflow: &mut u32, value: impl FnOnce() -> T) {
+    if list.len() < list.capacity().min(capacity as usize) {
+        list.push(value());
     } else {
         *overflow = overflow.saturating_add(1);
     }

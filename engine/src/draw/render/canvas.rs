@@ -1,4 +1,4 @@
-use super::span;
+use super::span::{self, Rows};
 use crate::{
     draw::{Pixel, color::Weight},
     math::Rect,
@@ -59,15 +59,24 @@ impl<'a> Canvas<'a> {
         if rect.is_empty() || weight == Weight::NONE {
             return;
         }
+        if weight == Weight::FULL {
+            return span::fill_rect(self.rows(rect), (rect.right - rect.left) as usize, pixel);
+        }
         for y in rect.top..rect.bottom {
-            let row = self.row(rect.left, rect.right, y);
-            if weight == Weight::FULL {
-                span::fill(row, pixel);
-            } else {
-                for under in row {
-                    *under = weight.blend(pixel, *under);
-                }
+            for under in self.row(rect.left, rect.right, y) {
+                *under = weight.blend(pixel, *under);
             }
+        }
+    }
+
+    /// The rows of a rectangle that is in its area.
+    #[inline(always)]
+    pub(super) fn rows(&mut self, rect: Rect) -> Rows<&mut [Pixel]> {
+        let [start, end] = [rect.top, rect.bottom].map(|y| self.place(self.area.left, y));
+        Rows {
+            pixels: &mut self.pixels[start..end],
+            stride: self.stride,
+            left: (rect.left - self.area.left) as usize,
         }
     }
 }

@@ -1,17 +1,16 @@
 //! Finds where an item hides everything behind it, so that that need not be drawn.
 
-use super::blit;
+use super::Columns;
 use crate::{
     draw::{
         Frame, ImageKind, Placement, Sheet,
         art::Image,
-        frame::{Grid, Item, Shape},
+        frame::{Grid, Item, Look, Shape},
     },
-    math::{Point, Rect},
+    math::Rect,
 };
 
-/// The width of a column of a cover, in pixels.
-const COLUMN: i32 = 8;
+const COLUMN: i32 = Columns::WIDTH;
 
 /// Drawing round a cover that is narrower than this many columns costs more than it saves.
 const NARROWEST: u32 = 4;
@@ -19,13 +18,13 @@ const NARROWEST: u32 = 4;
 /// The columns of an area that an item fills, from top to bottom, with opaque pixels.
 pub struct Cover {
     area: Rect,
-    /// A bit for each column, the leftmost lowest.
+    /// The bits of [`Columns`].
     hidden: u64,
 }
 
 impl Cover {
     /// The widest area.
-    pub const WIDTH: i32 = COLUMN * u64::BITS as i32;
+    pub const WIDTH: i32 = COLUMN * Columns::COUNT;
 
     /// `None` if it hides too little of `area` to be of use.
     #[inline(always)]
@@ -39,6 +38,7 @@ impl Cover {
         }
     }
 
+    #[inline(never)]
     fn search(shape: &Shape, frame: &Frame, area: Rect, clip: Rect) -> Option<Self> {
         if clip.is_empty() {
             return None;
@@ -47,10 +47,11 @@ impl Cover {
             area,
             hidden: u64::MAX,
         };
-        cover.keep(area, clip);
         match shape {
             Shape::Fill { alpha: u8::MAX, .. } => {}
-            Shape::Grid(item) if item.alpha == u8::MAX => cover.keep_cells(clip, frame.grid(item)),
+            Shape::Grid(item) if item.alpha == u8::MAX && may_cover(clip, frame.grid(item)) => {
+                cover.keep_cells(clip, frame.grid(item))
+            }
             Shape::Image {
                 sheet,
                 index,
@@ -60,19 +61,18 @@ impl Cover {
             }
             _ => return None,
         }
+        cover.keep(area, clip);
         let starts = (1..NARROWEST).fold(cover.hidden, |starts, by| starts & cover.hidden >> by);
         cover.hidden = (1..NARROWEST).fold(starts, |hidden, by| hidden | starts << by);
         (cover.hidden & cover.columns(area.left, area.right) != 0).then_some(cover)
     }
 
-    /// The bits of the columns that these pixels touch.
+    pub fn hidden(&self) -> Columns {
+        Columns(self.hidden)
+    }
+
     fn columns(&self, left: i32, right: i32) -> u64 {
-        let (left, right) = (left.max(self.area.left), right.min(self.area.right));
-        if left >= right {
-            return 0;
-        }
-        let [first, last] = [left, right - 1].map(|x| (x - self.area.left) / COLUMN);
-        u64::MAX << first & u64::MAX >> (63 - last)
+        Columns::under(self.area, left, right).0
     }
 
     fn expose(&mut self, left: i32, right: i32) {
@@ -90,9 +90,9 @@ impl Cover {
         }
     }
 
+    #[inline(never)]
     fn keep_cells(&mut self, clip: Rect, grid: Grid) {
-        let (across, down) = (grid.item.across, grid.item.down);
-        let [x, y] = [across, down].map(|axis| axis.pixels());
+        let [x, y] = [grid.item.across, grid.item.down].map(|axis| axis.pixels());
         self.keep(
             clip,
             Rect {
@@ -102,20 +102,27 @@ impl Cover {
                 bottom: y.end,
             },
         );
-        let (cell, columns) = (Rect::from(grid.cell_size()), grid.columns(clip));
+        let (columns, width) = (grid.columns(clip), i32::from(grid.cell_size().width));
         for (row, _) in grid.rows(clip) {
-            let row = grid.row(row);
+            if self.hidden & self.columns(clip.left, clip.right) == 0 {
+                return;
+            }
+            // Open cells gather here until some that fill are wide enough to count.
+            let (row, mut open) = (grid.row(row), clip.left..clip.left);
             for (column, x) in columns.clone() {
-                let fills = grid.look(row.value(column)).is_some_and(|look| {
-                    look.image.is_solid() && look.bounds(Point::ZERO).intersection(cell) == cell
-                });
-                if !fills {
-                    self.expose(x, x + cell.right);
+                if !grid.look(row.value(column)).is_some_and(Look::fills_cell) {
+                    if x - open.end >= NARROWEST as i32 * COLUMN {
+                        self.expose(open.start, open.end);
+                        open.start = x;
+                    }
+                    open.end = x + width;
                 }
             }
+            self.expose(open.start, open.end);
         }
     }
 
+    #[inline(never)]
     fn keep_image(
         &mut self,
         clip: Rect,
@@ -127,42 +134,37 @@ impl Cover {
             return None;
         }
         let flip = placement.flip;
-        let mut keep = |image: Image, rect: Rect| {
-            let ink = flip
-                .rect(image.ink(), image.size())
-                .moved(rect.left, rect.top);
-            self.keep(
-                rect,
-                if image.is_solid() {
-                    ink
+        for corner in placement.copies(image.size(), clip) {
+            sheet.for_each_block(image, corner, flip, clip, |block, corner| {
+                let solid = if block.is_solid() {
+                    block.placed_ink(corner, flip)
                 } else {
                     Rect::default()
-                },
-            );
-        };
-        for corner in placement.copies(image.size(), clip) {
-            if image.is_solid() {
-                keep(image, Rect::at(corner, flip.size(image.size())));
-            } else {
-                blit::for_each_block(sheet, image, corner, flip, clip, &mut keep);
-            }
+                };
+                self.keep(Rect::at(corner, flip.size(block.size())), solid);
+            });
         }
         Some(())
     }
 
     /// The parts of the area in which what is behind may show.
     pub fn gaps(&self) -> impl Iterator<Item = Rect> + use<> {
-        let (area, mut open) = (self.area, !self.hidden);
+        let (area, mut open) = (self.area, Columns(!self.hidden));
         core::iter::from_fn(move || {
-            let first = (open != 0).then(|| open.trailing_zeros())?;
-            let end = first + (open >> first).trailing_ones();
-            open &= u64::MAX.unbounded_shl(end);
-            let [left, right] = [first, end].map(|column| area.left + column as i32 * COLUMN);
-            Some(Rect {
-                left,
-                right: right.min(area.right),
-                ..area
-            })
+            let run = open.first_run()?;
+            open.0 &= !run.0;
+            Some(run.rect(area))
         })
     }
+}
+
+/// Looks at just enough cells of one row to rule out most layers that hide nothing.
+#[inline(never)]
+fn may_cover(clip: Rect, grid: Grid) -> bool {
+    let apart = (NARROWEST as i32 * COLUMN / i32::from(grid.cell_size().width)).max(1);
+    grid.rows(clip).next().is_some_and(|(row, _)| {
+        let row = grid.row(row);
+        let mut probes = grid.columns(clip).every(apart);
+        probes.any(|(column, _)| grid.look(row.value(column)).is_some_and(Look::fills_cell))
+    })
 }

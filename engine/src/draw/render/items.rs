@@ -7,16 +7,21 @@ use super::{
 };
 use crate::{
     draw::{
-        Color, Flip, Frame,
+        Color, Flip, Frame, ImageKind,
         color::Weight,
-        frame::{Grid, Look, Loose, Piece, Shape, Text},
+        frame::{Grid, Item, Look, Loose, Piece, Shape, Text},
     },
-    math::{Point, Rect},
+    math::{Point, Rect, Size},
 };
 
-/// `clip` is within the canvas and the item's bounds.
-pub fn draw(canvas: &mut Canvas, clip: Rect, frame: &Frame, shape: &Shape) {
-    match shape {
+/// Draws what `area`, which is within the canvas, shows of `item`.
+#[inline(never)]
+pub fn draw(canvas: &mut Canvas, area: Rect, frame: &Frame, item: &Item) {
+    let clip = item.bounds().intersection(area);
+    if clip.is_empty() {
+        return;
+    }
+    match &item.shape {
         Shape::Image {
             sheet,
             index,
@@ -44,30 +49,78 @@ pub fn draw(canvas: &mut Canvas, clip: Rect, frame: &Frame, shape: &Shape) {
             }
         }
         Shape::Text(text) => glyphs(canvas, clip, text, frame.pieces(text.pieces)),
-        Shape::Grid(item) => cells(canvas, clip, frame.grid(item)),
+        Shape::Grid(item) => cells(canvas, clip, frame.grid(item), None),
         Shape::Loose(loose) => loose_tiles(canvas, clip, loose, frame.pieces(loose.pieces)),
         Shape::Fill { color, alpha } => canvas.fill(clip, color.pixel(), Weight::of(*alpha)),
         Shape::Line { from, to, color } => line(canvas, clip, *from, *to, *color),
     }
 }
 
-fn cells(canvas: &mut Canvas, clip: Rect, grid: Grid) {
-    let (overhang, cell_size) = (grid.item.overhang, grid.cell_size());
-    let brush = Brush::new(&grid.item.tileset.sheet, grid.item.alpha);
+/// If there is a `background`, each row is filled with it from its first gap onwards.
+#[inline(never)]
+pub fn cells(canvas: &mut Canvas, clip: Rect, grid: Grid, background: Option<Color>) {
+    let (overhang, Size { width, height }) = (grid.item.overhang, grid.cell_size());
+    let brush = Brush::new(grid.sheet, grid.item.alpha);
     let area = overhang.reaching(clip);
     let columns = grid.columns(area);
-    for (row, y) in grid.rows(area) {
-        let row = grid.row(row);
-        for (column, x) in columns.clone() {
-            if let Some(look) = grid.look(row.value(column)) {
-                let cell = Point::new(x, y);
-                let clip = clip.intersection(overhang.around(Rect::at(cell, cell_size)));
-                tile(canvas, clip, look, cell, &brush);
+    for (row, top) in grid.rows(area) {
+        let (row, mut background) = (grid.row(row), background);
+        let line = Rect {
+            top,
+            bottom: top + i32::from(height),
+            ..clip
+        }
+        .intersection(clip);
+        let copies = brush.alpha == u8::MAX && !line.is_empty();
+        for (column, left) in columns.clone() {
+            let look = grid.look(row.value(column));
+            let cell = Rect {
+                left,
+                top,
+                right: left + i32::from(width),
+                bottom: top + i32::from(height),
+            };
+            let filling = look.filter(|look| look.fills_cell());
+            // Most tiles of most layers are plain copies, which need no more looking into.
+            if let Some(Look { image, tile, .. }) = filling
+                && image.kind() == ImageKind::Opaque
+                && tile.flip == Flip::NONE
+                && copies
+            {
+                let shown = Rect {
+                    left: left.max(line.left),
+                    right: cell.right.min(line.right),
+                    ..line
+                };
+                if shown.left < shown.right {
+                    blit::copy(canvas, image, cell, shown);
+                }
+                continue;
+            }
+            if let Some(color) = background.take_if(|_| filling.is_none()) {
+                canvas.fill(
+                    Rect {
+                        left: left.max(line.left),
+                        ..line
+                    },
+                    color.pixel(),
+                    Weight::FULL,
+                );
+            }
+            if let Some(look) = look {
+                tile(
+                    canvas,
+                    clip.intersection(overhang.around(cell)),
+                    look,
+                    Point::new(left, top),
+                    &brush,
+                );
             }
         }
     }
 }
 
+#[inline(never)]
 fn loose_tiles(canvas: &mut Canvas, clip: Rect, loose: &Loose, pieces: &[Piece]) {
     let near = loose.overhang.reaching(clip);
     let tops = near.top - i32::from(loose.cell_size.height) + 1..near.bottom;
@@ -90,10 +143,17 @@ fn loose_tiles(canvas: &mut Canvas, clip: Rect, loose: &Loose, pieces: &[Piece])
 
 #[inline(always)]
 fn tile(canvas: &mut Canvas, clip: Rect, look: Look, cell: Point, brush: &Brush) {
-    let corner = Point::new(cell.x + look.offset.x, cell.y + look.offset.y);
-    blit::draw(canvas, clip, look.image, corner, look.flip, brush);
+    blit::draw(
+        canvas,
+        clip,
+        look.image,
+        look.corner(cell),
+        look.tile.flip,
+        brush,
+    );
 }
 
+#[inline(never)]
 fn glyphs(canvas: &mut Canvas, clip: Rect, text: &Text, pieces: &[Piece]) {
     let placement = &text.placement;
     let brush = Brush {
@@ -104,7 +164,9 @@ fn glyphs(canvas: &mut Canvas, clip: Rect, text: &Text, pieces: &[Piece]) {
     let mapping = (!placement.is_upright()).then(|| Mapping::of(placement));
     let Point { x, y } = placement.position;
     let wanted = mapping.map_or(clip.moved(-x, -y), |mapping| mapping.under(clip));
-    for &piece in pieces
+    let above =
+        pieces.partition_point(|piece| i32::from(piece.y) + i32::from(text.tallest) <= wanted.top);
+    for &piece in pieces[above..]
         .iter()
         .take_while(|piece| i32::from(piece.y) < wanted.bottom)
     {
@@ -117,7 +179,9 @@ fn glyphs(canvas: &mut Canvas, clip: Rect, text: &Text, pieces: &[Piece]) {
         let at = piece.position();
         if let Some(mapping) = mapping {
             let clip = clip.intersection(placement.bounds(ink));
-            sampled::draw(canvas, clip, image, &mapping.to_part(at), &brush);
+            if !clip.is_empty() {
+                sampled::draw(canvas, clip, image, &mapping.to_part(at), &brush);
+            }
         } else {
             blit::draw(
                 canvas,

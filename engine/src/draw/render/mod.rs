@@ -2,18 +2,25 @@
 
 mod blit;
 mod canvas;
+mod columns;
 mod cover;
 mod items;
+mod part;
 mod sampled;
 mod span;
 mod squeeze;
 
 pub(super) use canvas::Canvas;
+pub(super) use columns::Columns;
+pub(super) use cover::Cover;
 pub(super) use squeeze::squeezed;
 
-use super::{Frame, color::Weight, frame::Item};
+use super::{
+    Frame, Overhang,
+    color::Weight,
+    frame::{GridItem, Item, Shape},
+};
 use crate::math::Rect;
-use cover::Cover;
 
 /// The rows that are drawn together. A cover is only found where it spans them all.
 pub(super) const BAND: i32 = 16;
@@ -34,28 +41,42 @@ pub(super) fn frame(canvas: &mut Canvas, area: Rect, frame: &Frame) {
 
 /// Draws the background and `items`, but what is behind the foremost cover only in its gaps.
 fn paint(canvas: &mut Canvas, area: Rect, frame: &Frame, items: &[Item], depth: u8) {
-    let searched = if depth > 0 { items } else { &[] };
-    let cover = (searched.iter().enumerate().rev())
-        .find_map(|(place, item)| Some((place, Cover::of(item, frame, area)?)));
-    let front = match cover {
-        Some((place, cover)) => {
-            for gap in cover.gaps() {
-                paint(canvas, gap, frame, &items[..place], depth - 1);
-            }
-            &items[place..]
+    // Finding the gaps of a hindmost tile layer would cost more than the background that it saves.
+    let ground = items.first().and_then(|item| ground(item, area));
+    let searched = if depth > 0 {
+        usize::from(ground.is_some())..items.len()
+    } else {
+        0..0
+    };
+    let cover = items[searched.clone()]
+        .iter()
+        .zip(searched)
+        .rev()
+        .find_map(|(item, place)| Some((place, Cover::of(item, frame, area)?)));
+    let front = if let Some((place, cover)) = cover {
+        for gap in cover.gaps() {
+            paint(canvas, gap, frame, &items[..place], depth - 1);
         }
-        None => {
-            canvas.fill(area, frame.background.pixel(), Weight::FULL);
-            items
-        }
+        &items[place..]
+    } else if let Some(ground) = ground {
+        items::cells(canvas, area, frame.grid(ground), Some(frame.background));
+        &items[1..]
+    } else {
+        canvas.fill(area, frame.background.pixel(), Weight::FULL);
+        items
     };
     for item in front {
-        let bounds = item.bounds();
-        if bounds.top < area.bottom && area.top < bounds.bottom {
-            let clip = bounds.intersection(area);
-            if !clip.is_empty() {
-                items::draw(canvas, clip, frame, &item.shape);
-            }
+        if item.meets_rows(area) {
+            items::draw(canvas, area, frame, item);
         }
     }
+}
+
+/// A grid that has a cell under every pixel of `area`, and whose tiles keep to their cells.
+fn ground(item: &Item, area: Rect) -> Option<&GridItem> {
+    let Shape::Grid(grid) = &item.shape else {
+        return None;
+    };
+    let all_over = item.bounds().intersection(area) == area;
+    (all_over && grid.alpha == u8::MAX && grid.overhang == Overhang::NONE).then_some(grid)
 }

@@ -2,8 +2,8 @@
 
 use super::{Canvas, blit::Brush, span};
 use crate::{
-    draw::{Flip, ImageKind, Pixel, Placement, art::Image, color::Weight, encoding::BLOCK},
-    math::{Fixed, Point, Ratio, Rect},
+    draw::{Color, Flip, ImageKind, Pixel, Placement, art::Image, color::Weight, encoding::BLOCK},
+    math::{Fixed, Point, Ratio, Rect, Size},
 };
 
 /// Places in an image have this many bits of fraction, which leaves room for 65,535 pixels.
@@ -23,6 +23,24 @@ impl Coordinate {
     #[inline(always)]
     fn at(self, x: i32, y: i32) -> i64 {
         self.at_origin + self.per_column * i64::from(x) + self.per_row * i64::from(y)
+    }
+
+    /// The least and the most that it is in `area`.
+    fn range(self, area: Rect) -> [i64; 2] {
+        let start = self.at(area.left, area.top);
+        let across = self.per_column * i64::from(area.width());
+        let down = self.per_row * i64::from(area.height());
+        [
+            start + across.min(0) + down.min(0),
+            start + across.max(0) + down.max(0),
+        ]
+    }
+
+    /// Whether 32 bits hold it all over `area`.
+    fn is_small(self, area: Rect) -> bool {
+        self.range(area)
+            .iter()
+            .all(|&end| i32::try_from(end).is_ok())
     }
 
     fn less(self, pixels: i32) -> Self {
@@ -99,17 +117,11 @@ impl Mapping {
 
     /// All that can lie under `area` of the view.
     pub fn under(&self, area: Rect) -> Rect {
-        let extent = |coordinate: Coordinate| {
-            let start = coordinate.at(area.left, area.top);
-            let across = coordinate.per_column * i64::from(area.width());
-            let down = coordinate.per_row * i64::from(area.height());
-            [
-                start + across.min(0) + down.min(0),
-                start + across.max(0) + down.max(0) + (1 << FRACTION),
-            ]
-            .map(|edge| (edge >> FRACTION).clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-        };
-        let ([left, right], [top, bottom]) = (extent(self.across), extent(self.down));
+        let [[left, right], [top, bottom]] = [self.across, self.down].map(|coordinate| {
+            let [least, most] = coordinate.range(area);
+            [least >> FRACTION, (most >> FRACTION) + 1]
+                .map(|edge| edge.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        });
         Rect {
             left,
             top,
@@ -139,32 +151,102 @@ impl Mapping {
     }
 }
 
+/// For the flips and tints that no loop over rows is written for.
+#[inline(never)]
+pub fn draw_upright(
+    canvas: &mut Canvas,
+    clip: Rect,
+    image: Image,
+    corner: Point,
+    flip: Flip,
+    brush: &Brush,
+) {
+    let placement = Placement {
+        flip,
+        ..Placement::at(corner)
+    };
+    draw(canvas, clip, image, &Mapping::of(&placement), brush);
+}
+
 pub fn draw(canvas: &mut Canvas, clip: Rect, image: Image, mapping: &Mapping, brush: &Brush) {
     let [column, row] = mapping.stored(image);
-    let size = image.size();
-    walk(
-        canvas,
-        clip,
-        [column, row],
-        [size.width, size.height],
-        |to, x, y| {
+    let (kind, ink, weight) = (image.kind(), image.ink(), Weight::of(brush.alpha));
+    let in_ink = [column.less(ink.left), row.less(ink.top)];
+    let once = in_ink
+        .iter()
+        .all(|coordinate| !coordinate.repeats && coordinate.is_small(clip));
+    match kind {
+        ImageKind::Opaque | ImageKind::Runs if once && brush.tint == Color::WHITE => {
+            let (pixels, stride) = (image.pixels(), image.ink_width());
+            let clear = if kind == ImageKind::Runs {
+                image.key().into()
+            } else {
+                u32::MAX
+            };
+            scan(canvas, clip, in_ink, image.ink_size(), move |to, x, y| {
+                let pixel = pixels[y * stride + x];
+                if u32::from(pixel) != clear {
+                    span::put(to, pixel, weight);
+                }
+            });
+        }
+        ImageKind::Palette | ImageKind::ClearPalette if once => {
+            let (palette, solid) = (image.palette().0, image.is_solid());
+            scan(canvas, clip, in_ink, image.ink_size(), move |to, x, y| {
+                let place = span::place(image.packed_row(y), x);
+                if solid || place > 0 {
+                    span::put(to, brush.tinted(palette[place]), weight);
+                }
+            });
+        }
+        _ => walk(canvas, clip, [column, row], image.size(), |to, x, y| {
             if let Some((pixel, alpha)) = sample(brush, image, x, y) {
                 span::put(to, brush.tinted(pixel), Weight::of_both(alpha, brush.alpha));
             }
-        },
-    );
+        }),
+    }
 }
 
-/// Calls `put` with the column and row for each pixel of `clip` under which they are within `sides`.
-#[inline(always)]
+/// Does what [`walk`] does, in 32 bits, for coordinates that are small and do not repeat.
+#[inline(never)]
+fn scan(
+    canvas: &mut Canvas,
+    clip: Rect,
+    coordinates: [Coordinate; 2],
+    size: Size,
+    put: impl Fn(&mut Pixel, usize, usize),
+) {
+    let [across, down] = coordinates;
+    let mut start = coordinates.map(|coordinate| coordinate.at(clip.left, clip.top) as u32);
+    let step = |at: [u32; 2], by: [i64; 2]| {
+        [
+            at[0].wrapping_add(by[0] as u32),
+            at[1].wrapping_add(by[1] as u32),
+        ]
+    };
+    for y in clip.top..clip.bottom {
+        let mut at = start;
+        for to in canvas.row(clip.left, clip.right, y) {
+            let (x, y) = ((at[0] >> FRACTION) as usize, (at[1] >> FRACTION) as usize);
+            if x < usize::from(size.width) && y < usize::from(size.height) {
+                put(to, x, y);
+            }
+            at = step(at, [across.per_column, down.per_column]);
+        }
+        start = step(start, [across.per_row, down.per_row]);
+    }
+}
+
+/// Calls `put` with the column and row for each pixel of `clip` under which they are within `size`.
+#[inline(never)]
 fn walk(
     canvas: &mut Canvas,
     clip: Rect,
     coordinates: [Coordinate; 2],
-    sides: [u16; 2],
+    size: Size,
     put: impl Fn(&mut Pixel, usize, usize),
 ) {
-    let limits = sides.map(|side| u32::from(side) << FRACTION);
+    let limits = [size.width, size.height].map(|side| u32::from(side) << FRACTION);
     let reduced = |axis: usize, value: i64| match coordinates[axis].repeats {
         true => value.rem_euclid(limits[axis].into()),
         false => value,
@@ -254,7 +336,7 @@ fn sample<'a>(
         ImageKind::Opaque => image.pixels()[at],
         ImageKind::Runs => Some(image.pixels()[at]).filter(|&pixel| pixel != image.key())?,
         ImageKind::Palette | ImageKind::ClearPalette => {
-            let place = span::unpack(image.packed_row(y), x);
+            let place = span::place(image.packed_row(y), x);
             (image.is_solid() || place > 0).then(|| image.palette().0[place])?
         }
     };

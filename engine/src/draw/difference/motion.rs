@@ -1,0 +1,208 @@
+//! What changes when a layer moves a little.
+//!
+//! A pixel then shows another point of the layer. It keeps its colour if the way between the two
+//! points lies in one *tone*: nothing, one flat colour, or the same stripes. So only detailed
+//! parts, and the edges between tones, are swept over the mask.
+
+use super::mask::Mask;
+use crate::{
+    draw::{Flip, ImageKind, Pixel, Placement, Sheet, art::Image, frame::Grid},
+    math::{Point, Rect},
+};
+
+/// How many cells or blocks of a row are remembered for the next.
+const REMEMBERED: usize = 48;
+
+/// How far a layer has moved on the panel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Motion(Point);
+
+impl Motion {
+    pub const NONE: Self = Self(Point::ZERO);
+
+    /// From a move along each axis, and the length after which the layer repeats there, if it does.
+    /// `None` if it is too far for sweeping to save anything.
+    #[inline]
+    pub fn new(across: (i32, Option<i32>), down: (i32, Option<i32>)) -> Option<Self> {
+        const FARTHEST: i32 = 32;
+        let [x, y] = [across, down].map(|(moved, period)| match period {
+            Some(period) => (moved + period / 2).rem_euclid(period) - period / 2,
+            None => moved,
+        });
+        (x.abs() <= FARTHEST && y.abs() <= FARTHEST).then_some(Self(Point::new(x, y)))
+    }
+
+    /// From where a rectangle of the layer was to where it is.
+    #[inline]
+    pub fn swept(self, rect: Rect) -> Rect {
+        let Point { x, y } = self.0;
+        Rect {
+            left: rect.left - x.max(0),
+            top: rect.top - y.max(0),
+            right: rect.right - x.min(0),
+            bottom: rect.bottom - y.min(0),
+        }
+    }
+
+    /// Where all that `area` shows, or showed, of the layer is now.
+    pub fn seen(self, area: Rect) -> Rect {
+        Self(Point::new(-self.0.x, -self.0.y)).swept(area)
+    }
+
+    #[inline(never)]
+    pub fn sweep_grid(self, mask: &mut Mask, area: Rect, grid: Grid) {
+        let area = grid.item.overhang.reaching(self.seen(area));
+        let mut lattice = Lattice::new(self, mask);
+        let columns = grid.columns(area);
+        for (row, y) in grid.rows(area) {
+            let row = grid.row(row);
+            for (column, x) in columns.clone() {
+                let cell = Rect::at(Point::new(x, y), grid.cell_size());
+                let look = grid.look(row.value(column));
+                lattice.visit(
+                    cell,
+                    look.map(|look| (look.image, look.corner(Point::new(x, y)), look.tile.flip)),
+                );
+            }
+        }
+        lattice.finish();
+    }
+
+    #[inline(never)]
+    pub fn sweep_image(
+        self,
+        mask: &mut Mask,
+        area: Rect,
+        sheet: &Sheet,
+        image: Image,
+        placement: &Placement,
+    ) {
+        let (area, flip) = (self.seen(area), placement.flip);
+        for corner in placement.copies(image.size(), area) {
+            let mut lattice = Lattice::new(self, mask);
+            sheet.for_each_block(image, corner, flip, area, |block, corner| {
+                lattice.visit(
+                    Rect::at(corner, flip.size(block.size())),
+                    Some((block, corner, flip)),
+                );
+            });
+            lattice.finish();
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tone {
+    /// Nothing, or details that have been swept.
+    Clear,
+    Flat(Pixel),
+    /// An image, and whether it is upside down. Only of use in a move that is level.
+    Stripes(*const u16, bool),
+}
+
+/// Takes the cells or blocks of a layer row by row, from the left.
+struct Lattice<'a> {
+    motion: Motion,
+    mask: &'a mut Mask,
+    last: Rect,
+    last_tone: Tone,
+    column: usize,
+    row_left: i32,
+    above: [Option<Pixel>; REMEMBERED],
+}
+
+impl<'a> Lattice<'a> {
+    fn new(motion: Motion, mask: &'a mut Mask) -> Self {
+        let last = Rect {
+            top: i32::MIN,
+            ..Rect::default()
+        };
+        Self {
+            motion,
+            mask,
+            last,
+            last_tone: Tone::Clear,
+            column: 0,
+            row_left: 0,
+            above: [None; _],
+        }
+    }
+
+    /// An edge has no width: one that moves along itself sweeps nothing.
+    #[inline]
+    fn sweep(&mut self, rect: Rect) {
+        self.mask.mark(self.motion.swept(rect));
+    }
+
+    /// `shown` is the cell's image, with its top left corner and its flip.
+    #[inline(always)]
+    fn visit(&mut self, cell: Rect, shown: Option<(Image, Point, Flip)>) {
+        if cell.top != self.last.top {
+            self.end_row();
+            (self.column, self.row_left) = (0, cell.left);
+        }
+        let tone = shown.map_or(Tone::Clear, |(image, corner, flip)| {
+            self.tone(cell, image, corner, flip)
+        });
+        if tone != self.last_tone {
+            self.sweep(Rect {
+                right: cell.left,
+                ..cell
+            });
+        }
+        let flat = if let Tone::Flat(pixel) = tone {
+            Some(pixel)
+        } else {
+            None
+        };
+        if self.motion.0.y != 0
+            && let Some(above) = self.above.get_mut(self.column)
+            && core::mem::replace(above, flat) != flat
+        {
+            self.sweep(Rect {
+                bottom: cell.top,
+                ..cell
+            });
+        }
+        (self.last, self.last_tone, self.column) = (cell, tone, self.column + 1);
+    }
+
+    #[inline(always)]
+    fn tone(&mut self, cell: Rect, image: Image, corner: Point, flip: Flip) -> Tone {
+        let ink = image.placed_ink(corner, flip);
+        if image.kind() == ImageKind::Flat && ink == cell && self.column < REMEMBERED {
+            return Tone::Flat(image.key());
+        }
+        if let Some(stripes) = image.stripes()
+            && self.motion.0.y == 0
+            && !flip.diagonal
+            && Rect::at(corner, image.size()) == cell
+        {
+            return Tone::Stripes(stripes, flip.y);
+        }
+        if image.kind() != ImageKind::Empty {
+            self.sweep(ink);
+        }
+        Tone::Clear
+    }
+
+    fn end_row(&mut self) {
+        if core::mem::replace(&mut self.last_tone, Tone::Clear) != Tone::Clear {
+            self.sweep(Rect {
+                left: self.last.right,
+                ..self.last
+            });
+        }
+    }
+
+    fn finish(mut self) {
+        self.end_row();
+        if self.above.iter().any(Option::is_some) {
+            self.sweep(Rect {
+                left: self.row_left,
+                top: self.last.bottom,
+                ..self.last
+            });
+        }
+    }
+}
