@@ -10,6 +10,7 @@ pub mod edit;
 pub mod files;
 pub mod images;
 pub mod logic;
+pub mod terrain;
 pub mod sound;
 
 pub use check::{Place, Problem, Severity, check};
