@@ -1,5 +1,8 @@
 //! The user's images, decoded once.
 
+mod aseprite;
+mod decoding;
+
 use std::{
     collections::HashMap,
     path::PathBuf,
@@ -8,7 +11,12 @@ use std::{
 
 use image::RgbaImage;
 
-use crate::{Art, ImagePath};
+pub use decoding::{check_size, decode, encode_png, sprite_of};
+
+use crate::{Art, ImagePath, Sprite, files::read_bytes};
+
+/// Of the kinds of image that can be read.
+pub const EXTENSIONS: &[&str] = &["png", "bmp", "gif", "jpg", "jpeg", "ase", "aseprite"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("cannot read the image {path}: {cause}")]
@@ -54,6 +62,17 @@ impl Images {
         decoded
     }
 
+    /// A sprite of an image: all of it as one frame, or an Aseprite file's frames and tags.
+    pub fn sprite(&self, name: &str, art: Art) -> Result<Sprite, ImageError> {
+        self.read(&art.path.clone(), |content| sprite_of(name, art, content))
+    }
+
+    /// The images that have been asked for, and so must be reloaded when they change.
+    pub fn loaded(&self) -> Vec<ImagePath> {
+        let cache = self.cache();
+        cache.decoded.keys().map(|art| art.path.clone()).collect()
+    }
+
     /// Makes the next [`Images::get`] read the file again.
     pub fn reload(&self, path: &ImagePath) {
         let mut cache = self.cache();
@@ -71,12 +90,7 @@ impl Images {
     }
 
     fn decode(&self, art: &Art) -> Decoded {
-        let mut pixels = image::open(self.folder.join(art.path.as_str()))
-            .map_err(|error| ImageError {
-                path: art.path.clone(),
-                cause: error.to_string(),
-            })?
-            .into_rgba8();
+        let mut pixels = self.read(&art.path, decode)?;
         if let Some(key) = art.color_key {
             let keyed = pixels
                 .pixels_mut()
@@ -85,10 +99,17 @@ impl Images {
         }
         Ok(Arc::new(pixels))
     }
-}
 
-/// The pixels of an image file's content.
-pub fn decode(content: &[u8]) -> Result<RgbaImage, String> {
-    let image = image::load_from_memory(content).map_err(|error| error.to_string())?;
-    Ok(image.into_rgba8())
+    fn read<T>(
+        &self,
+        path: &ImagePath,
+        interpret: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> Result<T, ImageError> {
+        let content = read_bytes(&self.folder.join(path.as_str())).map_err(|error| error.cause);
+        let result = content.and_then(|content| interpret(&content));
+        result.map_err(|cause| ImageError {
+            path: path.clone(),
+            cause,
+        })
+    }
 }

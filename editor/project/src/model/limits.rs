@@ -28,3 +28,7 @@ pub const FILE_BYTES: u64 = 512 << 20;
 pub const IMAGE_SIDE: u32 = 32_768;
 /// The pixels of an image; for an Aseprite file, of all its frames, and of all its cels.
 pub const IMAGE_PIXELS: u64 = 1 << 26;
+/// The frames of an Aseprite file.
+pub const ASEPRITE_FRAMES: u64 = 4096;
+/// The layers of an Aseprite file.
+pub const ASEPRITE_LAYERS: u64 = 1024;

@@ -15,6 +15,7 @@ mod keys;
 mod layer;
 pub mod limits;
 mod object;
+mod origin;
 mod part;
 mod project;
 mod properties;
@@ -34,6 +35,7 @@ pub use id::{FontId, LayerId, ObjectId, PrefabId, RoomId, SpriteId, TerrainId, T
 pub use keys::{Key, KeyMap};
 pub use layer::{Content, ImageLayer, Layer, LooseTile, ObjectLayer, TileLayer};
 pub use object::{Object, Objects, Prefab};
+pub use origin::Origin;
 pub use part::Part;
 pub use project::{Project, unused_name};
 pub use properties::{Align, BodyType, Collider, Look, Overrides, Properties, Property};

@@ -44,6 +44,8 @@ pub struct Room {
     #[serde(default, skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
     pub layers: Vec<Part<Layer>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub imported: Part<super::Origin>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -167,6 +169,7 @@ impl Room {
             variables: Vec::new(),
             rules: Vec::new(),
             layers: Vec::new(),
+            imported: Part::default(),
         }
     }
 

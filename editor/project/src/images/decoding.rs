@@ -1,0 +1,59 @@
+//! An image file's content to pixels, whatever its name says that it is.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+
+use super::aseprite::{self, Aseprite};
+use crate::{Art, Sprite, Xy, limits};
+
+/// The pixels of an image. Those of an Aseprite file are its frames, side by side.
+pub fn decode(content: &[u8]) -> Result<RgbaImage, String> {
+    if aseprite::is_one(content) {
+        return Aseprite::read(content)?.sheet();
+    }
+    let format = image::guess_format(content)
+        .ok()
+        .filter(|format| format.reading_enabled())
+        .ok_or("it is not a PNG, BMP, GIF, JPEG or Aseprite image")?;
+    let reader = ImageReader::with_format(Cursor::new(content), format);
+    let decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+    let (width, height) = decoder.dimensions();
+    check_size(Xy::new(width, height))?;
+    let decoded = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
+    let mut pixels = decoded.into_rgba8();
+    // Many programs declare an alpha channel in a BMP, and then leave it zero.
+    if format == ImageFormat::Bmp && pixels.pixels().all(|pixel| pixel[3] == 0) {
+        pixels.pixels_mut().for_each(|pixel| pixel[3] = 255);
+    }
+    Ok(pixels)
+}
+
+/// Refuses an image of that size if it is empty or over the [`limits`].
+pub fn check_size(Xy { x, y }: Xy<u32>) -> Result<(), String> {
+    let (side, pixels) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
+    match u64::from(x) * u64::from(y) {
+        0 => Err("it has no pixels".into()),
+        count if count > pixels || x.max(y) > side => Err(format!(
+            "it is {x}×{y} px; the limit is {side} px a side and {pixels} in all"
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The content of a PNG file.
+pub fn encode_png(pixels: &RgbaImage) -> Result<Vec<u8>, String> {
+    let mut content = Cursor::new(Vec::new());
+    let written = pixels.write_to(&mut content, ImageFormat::Png);
+    written.map_err(|error| error.to_string())?;
+    Ok(content.into_inner())
+}
+
+/// A sprite of `art`, whose file has that content.
+pub fn sprite_of(name: &str, art: Art, content: &[u8]) -> Result<Sprite, String> {
+    if aseprite::is_one(content) {
+        return Ok(Aseprite::read(content)?.sprite(name, art));
+    }
+    let (width, height) = decode(content)?.dimensions();
+    Ok(Sprite::new(name, art, Xy::new(width, height)))
+}
