@@ -10,7 +10,10 @@ use super::{
     json::{parse_exactly, with_plain_numbers},
     layout::lay_out,
 };
-use crate::{Font, Game, Grid, Part, Prefab, Project, Room, Sprite, Tileset, Xy, limits};
+use crate::{
+    Font, Game, Grid, Part, Prefab, Project, Room, Sprite, Tileset, Xy, limits,
+    sound::{Sound, Tune},
+};
 
 /// The version of the format that this release writes, and the newest that it reads.
 pub const FORMAT: u32 = 1;
@@ -32,6 +35,10 @@ pub(super) struct ProjectFile {
     fonts: Vec<Part<Font>>,
     #[serde(default)]
     prefabs: Vec<Part<Prefab>>,
+    #[serde(default)]
+    sounds: Vec<Part<Sound>>,
+    #[serde(default)]
+    tunes: Vec<Part<Tune>>,
 }
 
 impl ProjectFile {
@@ -43,6 +50,8 @@ impl ProjectFile {
             sprites: project.sprites.clone(),
             fonts: project.fonts.clone(),
             prefabs: project.prefabs.clone(),
+            sounds: project.sounds.clone(),
+            tunes: project.tunes.clone(),
         }
     }
 
@@ -53,6 +62,8 @@ impl ProjectFile {
             sprites: self.sprites,
             fonts: self.fonts,
             prefabs: self.prefabs,
+            sounds: self.sounds,
+            tunes: self.tunes,
             rooms: Vec::new(),
         }
     }

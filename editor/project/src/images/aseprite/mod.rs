@@ -48,7 +48,10 @@ impl Aseprite {
     }
 
     fn slot(&self, frame: u32) -> Slot {
-        Slot::new((frame % self.columns()) as u16, (frame / self.columns()) as u16)
+        Slot::new(
+            (frame % self.columns()) as u16,
+            (frame / self.columns()) as u16,
+        )
     }
 
     pub(super) fn sheet(&self) -> Result<RgbaImage, String> {

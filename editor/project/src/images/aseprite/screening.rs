@@ -21,7 +21,10 @@ const PALETTES: [usize; 3] = [0x0004, 0x0011, 0x2019];
 /// The little-endian number of `length` bytes at `at`.
 fn number(bytes: &[u8], at: usize, length: usize) -> Result<usize, String> {
     let digits = bytes.get(at..at + length).ok_or(DAMAGED)?;
-    Ok(digits.iter().rev().fold(0, |high, &low| high << 8 | usize::from(low)))
+    Ok(digits
+        .iter()
+        .rev()
+        .fold(0, |high, &low| high << 8 | usize::from(low)))
 }
 
 /// Takes the frame or chunk at the front, which starts with its length.
