@@ -1,13 +1,16 @@
 //! Behaviours, rules and variables, as the designer writes them.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+// First, so that the other modules can use its macros.
+#[macro_use]
+mod clause;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub enum Behaviour {}
+mod action;
+mod behaviour;
+mod rule;
+mod types;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub enum Rule {}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub enum Variable {}
+pub use action::{Action, Ease, MenuOption, Transition};
+pub use behaviour::{AtEdge, Beat, Behaviour, PathEnd, Ways};
+pub use clause::{Argument, Blank, Choice, Clause, Expression, Kind, Parameter, Takes};
+pub use rule::{Phase, Press, Region, Rule, Sides, Trigger, Variable};
+pub use types::Type;

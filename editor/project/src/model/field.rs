@@ -16,7 +16,7 @@ pub struct Field {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum FieldValue {
     Number(f64),
     Switch(bool),
@@ -29,4 +29,19 @@ pub enum FieldValue {
     Path(Vec<Xy>),
     Object(Option<ObjectId>),
     Room(Option<RoomId>),
+    List {
+        /// The most items that it can hold during play.
+        capacity: u16,
+        items: Items,
+    },
+}
+
+/// What a list starts with. Gives the type of its items, too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Items {
+    Numbers(Vec<f64>),
+    Switches(Vec<bool>),
+    Texts(Vec<String>),
+    Points(Vec<Xy>),
 }

@@ -25,7 +25,7 @@ mod tile;
 mod tileset;
 
 pub use color::Color;
-pub use field::{Field, FieldValue};
+pub use field::{Field, FieldValue, Items};
 pub use font::Font;
 pub use game::Game;
 pub use geometry::{Region, Slot, Xy};

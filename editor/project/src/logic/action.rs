@@ -1,0 +1,250 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Expression, Type};
+use crate::model::is_default;
+
+/// A line of a menu.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct MenuOption {
+    /// A message.
+    pub text: Expression,
+    /// What happens when it is chosen.
+    #[serde(rename = "do", skip_serializing_if = "is_default")]
+    pub actions: Vec<Action>,
+}
+
+choices! {
+    /// How a tween gathers and loses speed.
+    Ease { Smooth "smoothly", Linear "evenly", In "speeding up", Out "slowing down", }
+    /// What is seen between two rooms.
+    Transition {
+        Fade "a fade", Cut "a cut",
+        WipeLeft "a wipe to the left", WipeRight "a wipe to the right",
+        WipeUp "a wipe upwards", WipeDown "a wipe downwards",
+        SlideLeft "a slide to the left", SlideRight "a slide to the right",
+        SlideUp "a slide upwards", SlideDown "a slide downwards",
+        Flip "a flip",
+    }
+}
+
+clauses! {
+    /// Something that a rule does.
+    Action {
+        /// Gives a new value to a variable, a field, or a property of an object, a body or a behaviour.
+        Set "set" "Set" {
+            /// Such as `score`, `self.velocity.y` or `player.platformer.speed`.
+            target "target" "": Expression = Target, Needed;
+            /// The new value.
+            to "to" "to": Expression = LikeTarget, Needed;
+        }
+        /// Adds to a number or a point.
+        Add "add" "Add to" {
+            /// What changes.
+            target "target" "": Expression = Quantity, Needed;
+            /// It may be negative.
+            amount "amount" "the amount": Expression = LikeTarget, Is("1");
+        }
+        /// Makes an object of a prefab, which the actions after it know as `spawned`.
+        Spawn "spawn" "Spawn" {
+            /// What to make.
+            prefab "prefab" "": Expression = Value(Type::Prefab), Needed;
+            /// Its position. Blank puts its middle on the middle of `self`, or of the view.
+            at "at" "at": Expression = Value(Type::Point), Optional;
+            /// From there, in px; x is the way that it faces.
+            offset "offset" "offset by": Expression = Value(Type::Point), Optional;
+            /// The way that it faces. Blank is the way that `self` does.
+            facing "facing" "facing": Expression = Value(Type::Point), Optional;
+            /// The object that carries it. Blank puts it on the layer of `self`.
+            parent "parent" "inside": Expression = Value(Type::Object), Optional;
+            /// Values for its fields and properties.
+            fields "fields" "with": BTreeMap<String, Expression> = Other, Optional;
+        }
+        /// Removes an object and its children.
+        Destroy "destroy" "Destroy" {
+            /// Which one.
+            object "object" "": Expression = Value(Type::Object), Is("self");
+        }
+        /// Puts an object somewhere else, without meeting anything on the way.
+        Teleport "teleport" "Teleport" {
+            /// Which one.
+            object "object" "": Expression = Value(Type::Object), Is("self");
+            /// A point, or another object.
+            to "to" "to": Expression = Value(Type::Point), Needed;
+        }
+        /// Plays an animation. One that plays once starts again, and is not cut short by the object's state.
+        Animate "animate" "Animate" {
+            /// Which object.
+            object "object" "": Expression = Value(Type::Object), Is("self");
+            /// Its name.
+            animation "animation" "with": Expression = Animation, Needed;
+        }
+        /// Makes an object flicker. Its `blinking` is true meanwhile.
+        Blink "blink" "Blink" {
+            /// Which one.
+            object "object" "": Expression = Value(Type::Object), Is("self");
+            /// In s.
+            time "time" "for": Expression = Value(Type::Number), Is("1");
+        }
+        /// Changes a number or a point bit by bit. The rule goes on at once.
+        Tween "tween" "Tween" {
+            /// What changes.
+            target "target" "": Expression = Quantity, Needed;
+            /// Its last value.
+            to "to" "to": Expression = LikeTarget, Needed;
+            /// In s.
+            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+            /// How it gathers and loses speed.
+            ease "ease" "": Ease = Other, Optional;
+        }
+        /// Goes on with the next action later. Meanwhile the rule does not run again for the same objects.
+        Wait "wait" "Wait" {
+            /// In s.
+            time "time" "for": Expression = Value(Type::Number), Is("1");
+        }
+        /// Stops a behaviour for a while, and leaves the velocity to the rule: a dash, a knock-back.
+        Suspend "suspend" "Suspend" {
+            /// Which kind. Blank is all that move the object.
+            behaviour "behaviour" "": Expression = Behaviour, Optional;
+            /// Whose.
+            object "object" "of": Expression = Value(Type::Object), Is("self");
+            /// In s; 0 lets it go on at once.
+            time "time" "for": Expression = Value(Type::Number), Is("0.25");
+        }
+        /// Changes a cell of the scene map.
+        SetTile "set_tile" "Set the tile" {
+            /// A point in the cell.
+            at "at" "at": Expression = Value(Type::Point), Needed;
+            /// The new tile; `none` empties the cell.
+            tile "tile" "to": Expression = Value(Type::Tile), Is("none");
+        }
+        /// Stops following, and moves the middle of the view to a point.
+        MoveCamera "move_camera" "Move the camera" {
+            /// A point, or an object.
+            to "to" "to": Expression = Value(Type::Point), Needed;
+            /// In s.
+            time "time" "over": Expression = Value(Type::Number), Is("0");
+        }
+        /// Keeps the view inside a rectangle of the room.
+        BoundCamera "bound_camera" "Bound the camera" {
+            /// The top left corner.
+            from "from" "from": Expression = Value(Type::Point), Is("(0, 0)");
+            /// The bottom right corner.
+            to "to" "to": Expression = Value(Type::Point), Is("room_size");
+        }
+        /// Shakes the view.
+        ShakeCamera "shake_camera" "Shake the camera" {
+            /// In px.
+            strength "strength" "by": Expression = Value(Type::Number), Is("3");
+            /// In s.
+            time "time" "for": Expression = Value(Type::Number), Is("0.3");
+        }
+        /// Gives the camera another target.
+        Follow "follow" "Make the camera follow" {
+            /// The target; `none` stops following.
+            object "object" "": Expression = Value(Type::Object), Is("self");
+            /// The percentage of the way that it covers in 1/60 s.
+            smooth "smooth" "smooth %": Expression = Value(Type::Number), Is("15");
+        }
+        /// Changes the room's gravity.
+        SetGravity "set_gravity" "Set gravity" {
+            /// In px/s², downwards.
+            to "to" "to": Expression = Value(Type::Number), Needed;
+        }
+        /// Shows text in a box, page by page, and waits until A or a tap has closed it. The room stands still.
+        Say "say" "Say" {
+            /// A message.
+            text "text" "": Expression = Message, Needed;
+        }
+        /// Shows options, waits until A or a tap has chosen one, and does its actions. The room stands still.
+        Menu "menu" "Show a menu" {
+            /// A message above the options.
+            title "title" "titled": Expression = Message, Optional;
+            /// From top to bottom.
+            options "options" "with": Vec<MenuOption> = Other, Optional;
+        }
+        /// Stops or restarts physics, behaviours, timers and the objects' button rules.
+        Pause "pause" "Pause" {
+            /// Whether the room is paused from now on.
+            on "on" "": Expression = Value(Type::Switch), Is("not paused");
+        }
+        /// Runs the rules that wait for a signal, later in this tick.
+        Signal "signal" "Send the signal" {
+            /// Its name.
+            name "name" "": Expression = Signal, Needed;
+            /// The one object that hears it. Blank is every object, the room and the game.
+            to "to" "to": Expression = Value(Type::Object), Optional;
+        }
+        /// Does some actions or others.
+        If "if" "If" {
+            /// What decides.
+            condition "condition" "": Expression = Value(Type::Switch), Needed;
+            /// While it holds.
+            actions "do" "do": Vec<Action> = Other, Optional;
+            /// While it does not.
+            otherwise "else" "else": Vec<Action> = Other, Optional;
+        }
+        /// Does actions several times, with `index` counting from 0.
+        Repeat "repeat" "Repeat" {
+            /// Up to 10,000.
+            times "times" "this often": Expression = Value(Type::Number), Is("3");
+            /// What to repeat.
+            actions "do" "do": Vec<Action> = Other, Optional;
+        }
+        /// Does actions for every object of a kind, which is `each`, with `index` counting from 0.
+        ForEach "for_each" "For each" {
+            /// A prefab or a tag.
+            kind "kind" "": Expression = Value(Type::Kind), Needed;
+            /// What to do for each.
+            actions "do" "do": Vec<Action> = Other, Optional;
+        }
+        /// Puts an item in a list. A full list drops its last item to make room before it.
+        Insert "insert" "Insert in the list" {
+            /// Which list.
+            list "list" "": Expression = List, Needed;
+            /// The new item.
+            item "item" "the item": Expression = ItemOfList, Needed;
+            /// Its place, from 0. Blank is the end.
+            at "at" "at": Expression = Value(Type::Number), Optional;
+        }
+        /// Takes an item out of a list.
+        Remove "remove" "Remove from the list" {
+            /// Which list.
+            list "list" "": Expression = List, Needed;
+            /// Its place, from 0. Blank is the last.
+            at "at" "at": Expression = Value(Type::Number), Optional;
+        }
+        /// Empties a list.
+        Clear "clear" "Clear the list" {
+            /// Which list.
+            list "list" "": Expression = List, Needed;
+        }
+        /// Leaves for a room. With an entrance or a point, the player goes there and keeps its fields.
+        GoTo "go_to" "Go to the room" {
+            /// Which room.
+            room "room" "": Expression = Value(Type::Room), Needed;
+            /// The name of an object there, whose position the player takes.
+            entrance "entrance" "at the entrance": Expression = Entrance, Optional;
+            /// A position there; with an entrance, counted from it.
+            at "at" "at the point": Expression = Value(Type::Point), Optional;
+            /// What is seen on the way.
+            transition "transition" "with": Transition = Other, Optional;
+            /// How long that takes, in s.
+            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+        }
+        /// Starts the room afresh, with the player as it came in. Variables of the game stay.
+        Restart "restart" "Restart the room" {
+            /// What is seen on the way.
+            transition "transition" "with": Transition = Other, Optional;
+            /// How long that takes, in s.
+            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+        }
+        /// Gives the variables of the game and the room their first values, and brings back what stays gone. What is saved stays.
+        ResetVariables "reset_variables" "Reset the variables"
+        /// Ends the game. On a board, it starts again.
+        Exit "exit" "Exit"
+    }
+}

@@ -1,0 +1,83 @@
+use std::fmt;
+
+use crate::{FieldValue, Items};
+
+/// What an expression gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Number,
+    Switch,
+    Text,
+    Point,
+    Color,
+    Object,
+    Room,
+    Prefab,
+    Tag,
+    Tile,
+    Button,
+    /// A prefab, a tag or an object: what tells some objects from the others.
+    Kind,
+    List(&'static Type),
+    /// Not known before the game runs.
+    Any,
+}
+
+impl Type {
+    pub fn of(value: &FieldValue) -> Self {
+        match value {
+            FieldValue::Number(_) => Self::Number,
+            FieldValue::Switch(_) => Self::Switch,
+            FieldValue::Text(_) | FieldValue::Choice(_) => Self::Text,
+            FieldValue::Color(_) => Self::Color,
+            FieldValue::Point(_) => Self::Point,
+            FieldValue::Path(_) => Self::List(&Self::Point),
+            FieldValue::Object(_) => Self::Object,
+            FieldValue::Room(_) => Self::Room,
+            FieldValue::List { items, .. } => Self::List(match items {
+                Items::Numbers(_) => &Self::Number,
+                Items::Switches(_) => &Self::Switch,
+                Items::Texts(_) => &Self::Text,
+                Items::Points(_) => &Self::Point,
+            }),
+        }
+    }
+
+    /// Whether a value of type `given` will do where this type is wanted.
+    pub fn accepts(self, given: Self) -> bool {
+        match (self, given) {
+            (Self::List(wanted), Self::List(given)) => wanted.accepts(*given),
+            (_, Self::List(_)) => false,
+            (Self::Any, _) | (_, Self::Any) => true,
+            (Self::Kind, Self::Prefab | Self::Tag | Self::Object) => true,
+            (Self::Point, Self::Object) => true,
+            _ => self == given,
+        }
+    }
+}
+
+/// With its article, for a message.
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Number => "a number",
+            Self::Switch => "true or false",
+            Self::Text => "a text",
+            Self::Point => "a point",
+            Self::Color => "a colour",
+            Self::Object => "an object",
+            Self::Room => "a room",
+            Self::Prefab => "a prefab",
+            Self::Tag => "a tag",
+            Self::Tile => "a tile",
+            Self::Button => "a button",
+            Self::Kind => "a prefab, a tag or an object",
+            Self::List(Self::Number) => "a list of numbers",
+            Self::List(Self::Switch) => "a list of switches",
+            Self::List(Self::Text) => "a list of texts",
+            Self::List(Self::Point) => "a list of points",
+            Self::List(_) => "a list",
+            Self::Any => "a value",
+        })
+    }
+}
