@@ -1,1 +1,135 @@
-//! The tree of nodes, with its physics, map and camera.
+//! A tree of nodes, with physics, a map and a camera.
+//!
+//! A [`Scene`] is one clonable value. It takes its memory when it is made, and neither
+//! [`Scene::update`] nor [`Scene::draw`] allocates. A method that is given a stale [`NodeId`] does
+//! nothing, and answers with `None`, `false` or [`SceneError::NoSuchNode`].
+
+mod bodies;
+mod body;
+mod bounds;
+mod camera;
+mod capacity;
+mod changes;
+mod contact;
+mod drawing;
+mod editing;
+mod grid_map;
+mod node;
+mod nodes;
+mod physics;
+mod placing;
+mod scene_map;
+mod settings;
+mod sprite;
+mod step;
+mod store;
+mod tree;
+
+use core::cell::RefCell;
+
+pub use body::{Body, BodyKind, Collider};
+pub use camera::{Axis, CameraMode};
+pub use capacity::{Capacity, SceneOverflow};
+pub use contact::{Contact, ContactPhase, Side, Touched};
+pub use drawing::DrawCustom;
+pub use grid_map::{GridMap, Slope, Solidity, Tags, TileShape};
+pub use node::{Image, Label, Node, NodeId, NodeKind};
+pub use sprite::{Animation, AnimationFrame, AnimationId, Playback, Sprite, SpriteArt};
+
+use crate::math::{Size, Time};
+use store::{Bounded, Buckets, Space};
+
+/// Everything in a running room.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    tree: tree::Tree,
+    /// Nodes by their keys.
+    keys: Buckets,
+    /// The nodes that draw something, by where they draw it.
+    pictures: Space,
+    /// Where drawing sorts what is in view.
+    visible: RefCell<Bounded<u16>>,
+    physics: physics::Physics,
+    settings: settings::Settings,
+    camera: camera::Camera,
+    map: NodeId,
+    changed_cells: changes::ChangedCells,
+    texts: changes::Texts,
+    overflow: SceneOverflow,
+    /// In the units of [`Time`].
+    clock: u64,
+    last_dt: Time,
+    updates: u32,
+}
+
+/// Why a scene refused something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SceneError {
+    /// A limit of its [`Capacity`] has been reached.
+    #[error("the scene has no room left; raise its capacity")]
+    Full,
+    /// The handle is stale, or is the root's where that makes no sense.
+    #[error("the node is not in the scene")]
+    NoSuchNode,
+    /// The new parent is the node itself, or lies under it.
+    #[error("a node cannot be put inside itself")]
+    Cycle,
+    /// The node is not a map, or the scene has no scene map.
+    #[error("there is no such map")]
+    NoMap,
+    /// A map that should be drawn has no tileset.
+    #[error("a map has no tileset to draw it with")]
+    NoTileset,
+    /// The cell lies outside its map.
+    #[error("the cell is outside the map")]
+    OutsideMap,
+}
+
+impl Scene {
+    /// An empty scene, seen through a view of this size.
+    pub fn new(view: Size, capacity: Capacity) -> Self {
+        let capacity = capacity.limited();
+        let slots = capacity.nodes + 1;
+        Self {
+            tree: tree::Tree::new(slots),
+            keys: Buckets::new(slots),
+            pictures: Space::new(slots),
+            visible: RefCell::new(Bounded::new(slots.into())),
+            physics: physics::Physics::new(capacity),
+            settings: settings::Settings::DEFAULT,
+            camera: camera::Camera::new(view),
+            map: NodeId::NONE,
+            changed_cells: changes::ChangedCells::new(capacity.changed_cells),
+            texts: changes::Texts::new(capacity.text),
+            overflow: SceneOverflow::default(),
+            clock: 0,
+            last_dt: Time::ZERO,
+            updates: 0,
+        }
+    }
+
+    /// Advances by `dt`: records previous positions, runs physics, then moves the camera.
+    pub fn update(&mut self, dt: Time) {
+        self.updates = self.updates.wrapping_add(1);
+        self.physics.log.forget_published();
+        self.start_camera();
+        self.clock += u64::from(dt.0);
+        self.last_dt = dt;
+        self.run_physics(dt);
+        self.physics.log.publish();
+        self.move_camera(dt);
+    }
+
+    /// How long it has run. It starts again from 0 after 16 hours.
+    pub fn time(&self) -> Time {
+        Time(self.clock as u32)
+    }
+
+    /// How often it has run out of room.
+    pub fn overflow(&self) -> SceneOverflow {
+        SceneOverflow {
+            contacts: self.physics.log.losses,
+            ..self.overflow
+        }
+    }
+}

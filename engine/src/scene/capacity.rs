@@ -1,0 +1,88 @@
+use super::{physics::Physics, store::Buckets};
+
+/// How much a [`Scene`](super::Scene) can hold. It takes this memory when it is made, and no more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+pub struct Capacity {
+    /// Nodes of every kind, without the root.
+    pub nodes: u16,
+    /// Nodes whose body is Static, Kinematic or Dynamic.
+    pub bodies: u16,
+    /// Pairs of bodies that are near each other; as many touched tiles; and as many contacts that
+    /// begin or end in one update.
+    pub contacts: u16,
+    /// Cells that differ from their map.
+    pub changed_cells: u16,
+    /// Bytes of text written into labels, with 4 more for each such label.
+    pub text: u16,
+}
+
+impl Capacity {
+    /// Enough for a small game.
+    pub const DEFAULT: Self = Self {
+        nodes: 64,
+        bodies: 48,
+        contacts: 128,
+        changed_cells: 32,
+        text: 128,
+    };
+
+    /// The most nodes, bodies or contacts that a scene holds. More counts as this many.
+    pub const MOST: u16 = 65_000;
+
+    /// A number of contacts that is enough for so many moving bodies, even in a pile.
+    pub fn contacts_for(moving_bodies: u16) -> u16 {
+        moving_bodies
+            .saturating_mul(4)
+            .saturating_add(48)
+            .min(Self::MOST)
+    }
+
+    pub(super) fn limited(self) -> Self {
+        Self {
+            nodes: self.nodes.min(Self::MOST),
+            bodies: self.bodies.min(Self::MOST),
+            contacts: self.contacts.min(Self::MOST),
+            ..self
+        }
+    }
+
+    /// The heap that a scene of this capacity takes on a 32-bit board, whichever machine asks.
+    pub fn heap_bytes(self) -> u32 {
+        let capacity = self.limited();
+        let slots = capacity.nodes + 1;
+        // A slot is also on the free list, and on the list of what is visible.
+        let nodes = usize::from(slots) * (BOARD_SLOT_BYTES + 4) + 2 * Buckets::heap_bytes(slots);
+        let cells = usize::from(capacity.changed_cells) * super::changes::ChangedCells::BYTES_EACH;
+        (nodes + Physics::heap_bytes(capacity) + cells + usize::from(capacity.text)) as u32
+    }
+}
+
+/// A slot is the one thing in a scene that holds pointers, and so has another size on a desktop.
+const BOARD_SLOT_BYTES: usize = 184;
+
+impl Default for Capacity {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// How many times each limit of a [`Capacity`] has refused something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SceneOverflow {
+    /// Nodes that were not added.
+    pub nodes: u32,
+    /// Bodies that were not added, or that do not collide.
+    pub bodies: u32,
+    /// Collisions that were not tracked, or contacts that were not reported.
+    pub contacts: u32,
+    /// Cells that were not set.
+    pub changed_cells: u32,
+    /// Texts that were cut short.
+    pub text: u32,
+}
+
+/// Counts one more refusal.
+pub(super) fn count(refusals: &mut u32) {
+    *refusals = refusals.saturating_add(1);
+}

@@ -1,0 +1,197 @@
+//! Moves bodies and finds what they touch. It knows nothing of the tree.
+//!
+//! A Dynamic body only ever moves by a sweep that stops at tiles and at Static and Kinematic
+//! bodies, also when another body pushes it. That is why it never ends inside one, however fast it
+//! goes. Overlaps between Dynamic bodies are undone afterwards, outwards from whatever cannot give
+//! way, so that a stack of any height stands.
+
+mod conditions;
+mod escape;
+mod impulse;
+mod motion;
+mod mover;
+mod pairs;
+mod platforms;
+mod separate;
+mod shape;
+mod sleep;
+mod terrain;
+mod tile_touches;
+mod touches;
+mod trip;
+
+pub(super) use conditions::Conditions;
+pub(super) use mover::{Mover, Placing, Traits};
+pub(super) use shape::{SKIN, Shape, Solid};
+pub(super) use terrain::Terrain;
+pub(super) use trip::Trip;
+
+use super::{
+    BodyKind, Capacity, Contact, NodeId,
+    bounds::{Bounds, PIXEL, X, Y, minus, plus, vector},
+    contact::Sides,
+    store::{Buckets, NOTHING, Pool, Roster, Space},
+};
+use crate::math::Vec2;
+use pairs::Pair;
+use tile_touches::TileTouch;
+use touches::ContactLog;
+
+#[derive(Clone, Debug)]
+pub(super) struct Physics {
+    pub movers: Pool<Mover>,
+    /// The Dynamic bodies that do not sleep.
+    pub awake: Roster,
+    /// The Static and Kinematic bodies that move, or have just been changed.
+    pub driven: Roster,
+    pub conditions: Conditions,
+    pub log: ContactLog,
+    /// Each body's `range`.
+    space: Space,
+    pairs: Pool<Pair>,
+    /// The pairs in which something may change.
+    active: Roster,
+    tile_touches: Pool<TileTouch>,
+    /// The ends of a list of bodies, linked by `next_queued`, whose neighbours need another look.
+    queue: [u16; 2],
+}
+
+/// Code that moves a Kinematic body further than this at once does not push or carry anything.
+const LONGEST_NUDGE: i32 = 1024 * PIXEL;
+
+impl Physics {
+    pub fn new(capacity: Capacity) -> Self {
+        Self {
+            movers: Pool::new(capacity.bodies),
+            awake: Roster::new(capacity.bodies),
+            driven: Roster::new(capacity.bodies),
+            conditions: Conditions::default(),
+            log: ContactLog::new(capacity.contacts),
+            space: Space::new(capacity.bodies),
+            pairs: Pool::new(capacity.contacts),
+            active: Roster::new(capacity.contacts),
+            tile_touches: Pool::new(capacity.contacts),
+            queue: [NOTHING; 2],
+        }
+    }
+
+    pub fn heap_bytes(capacity: Capacity) -> usize {
+        const FREE_LIST: usize = 2;
+        const ROSTER: usize = 4;
+        let body = size_of::<Mover>() + FREE_LIST + 2 * ROSTER;
+        let contact = size_of::<Pair>() + size_of::<TileTouch>() + size_of::<Contact>();
+        usize::from(capacity.bodies) * body
+            + usize::from(capacity.contacts) * (contact + 2 * FREE_LIST + ROSTER)
+            + Buckets::heap_bytes(capacity.bodies)
+    }
+
+    pub fn add(&mut self, node: NodeId, placing: Placing) -> Option<u16> {
+        let index = self.movers.add(Mover::new(node, placing))?;
+        self.refit(index, [0; 2]);
+        if placing.traits.kind != BodyKind::Static {
+            self.wake(index);
+        }
+        self.wake_near(index);
+        Some(index)
+    }
+
+    pub fn remove(&mut self, index: u16) {
+        self.wake_near(index);
+        while self.movers[index].first_pair != NOTHING {
+            self.drop_pair(self.movers[index].first_pair);
+        }
+        self.end_tile_touches(index);
+        self.space.remove(index);
+        self.awake.leave(index);
+        self.driven.leave(index);
+        self.movers[index].asleep = false;
+        self.movers.release(index);
+    }
+
+    /// Brings a body in line with its node. A `jump` is a move that passes through nothing.
+    pub fn place(&mut self, index: u16, placing: Placing, jump: bool) {
+        let old = self.movers[index].placing();
+        if old == placing && !jump {
+            return;
+        }
+        self.movers[index].velocity = placing.velocity;
+        if jump || old.shape != placing.shape || old.traits != placing.traits {
+            self.wake_near(index);
+            self.reshape(index, placing, jump);
+            self.wake_near(index);
+        }
+        self.wake(index);
+    }
+
+    pub fn set_velocity(&mut self, index: u16, velocity: Vec2) {
+        let velocity = vector(velocity);
+        if core::mem::replace(&mut self.movers[index].velocity, velocity) != velocity {
+            self.wake(index);
+        }
+    }
+
+    fn reshape(&mut self, index: u16, placing: Placing, jump: bool) {
+        let mover = &mut self.movers[index];
+        let nudge = minus(
+            minus(placing.shape.bounds.min, placing.offset),
+            minus(mover.start, mover.offset),
+        );
+        let glides = !jump
+            && placing.traits.kind != BodyKind::Dynamic
+            && nudge[X].abs().max(nudge[Y].abs()) <= LONGEST_NUDGE;
+        mover.start = match glides {
+            true => plus(minus(mover.start, mover.offset), placing.offset),
+            false => placing.shape.bounds.min,
+        };
+        if jump {
+            (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
+        }
+        let refilter = mover.traits != placing.traits || !mover.travelled;
+        (mover.shape, mover.offset) = (placing.shape, placing.offset);
+        (mover.suspect, mover.travelled) = (true, true);
+        if refilter {
+            mover.set_traits(placing.traits);
+            self.awake.leave(index);
+            self.driven.leave(index);
+            self.refilter(index);
+        } else {
+            let path = mover.path();
+            self.cover(index, path, [0; 2]);
+        }
+        self.activate_pairs(index);
+    }
+
+    /// Visits every body whose bounds overlap `bounds`.
+    pub fn search(&self, bounds: Bounds, mut visit: impl FnMut(&Mover)) {
+        self.space.search(bounds, |index| {
+            let mover = &self.movers[index];
+            if mover.shape.bounds.overlaps(&bounds) {
+                visit(mover);
+            }
+        });
+    }
+
+    fn enqueue(&mut self, index: u16) {
+        let mover = &mut self.movers[index];
+        if core::mem::replace(&mut mover.queued, true) {
+            return;
+        }
+        mover.next_queued = NOTHING;
+        match self.queue {
+            [NOTHING, _] => self.queue[0] = index,
+            [_, last] => self.movers[last].next_queued = index,
+        }
+        self.queue[1] = index;
+    }
+
+    fn dequeue(&mut self) -> Option<u16> {
+        let index = self.queue[0];
+        if index == NOTHING {
+            return None;
+        }
+        let mover = &mut self.movers[index];
+        mover.queued = false;
+        self.queue[0] = mover.next_queued;
+        Some(index)
+    }
+}

@@ -1,0 +1,229 @@
+//! Moves bodies by their velocities, and by pushes.
+
+use super::{
+    Conditions, Mover, Physics, SKIN, Terrain, Trip,
+    trip::{Obstacle, Walls},
+};
+use crate::{
+    math::Fixed,
+    scene::{
+        BodyKind, Side,
+        bounds::{PIXEL, Vector, X, Y, is_zero, minus, vec2, vector},
+        contact::Sides,
+        store::NOTHING,
+    },
+};
+
+/// Why a body moves, which decides what is in its way and what a hit does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    /// Its own velocity, which hits change.
+    Velocity,
+    /// This body moves it.
+    Body(u16),
+    /// Code moves it. Everything solid is in its way, whatever its kind.
+    Code { dropping: bool },
+}
+
+impl Mover {
+    /// Applies gravity, drag and top speed, and gives the way to go in this step.
+    #[inline]
+    fn accelerate(&mut self, conditions: &Conditions) -> Vector {
+        let before = self.velocity;
+        let after = match self.tuned {
+            true => self.tuned_velocity(conditions),
+            false => [before[X], before[Y] + conditions.gain],
+        };
+        self.velocity = conditions.limited(after);
+        // The mean speed makes a jump the same height at any step rate.
+        let fall = (before[Y] + self.velocity[Y]) >> 1;
+        [
+            conditions.in_step(self.velocity[X]),
+            conditions.in_step(fall),
+        ]
+    }
+
+    fn tuned_velocity(&mut self, conditions: &Conditions) -> Vector {
+        let traits = &self.traits;
+        let kept = i64::from((1 << 16) - conditions.in_step(traits.drag).min(1 << 16));
+        // Rounding towards 0 lets drag bring it to a stop.
+        let [x, y] = self
+            .velocity
+            .map(|part| (i64::from(part) * kept / (1 << 16)) as i32);
+        let velocity = vec2([x, y + traits.share_of_gravity(conditions.gain)]);
+        let top = Fixed::from_bits(traits.top_speed);
+        let too_fast =
+            top > 0 && velocity.x.abs() + velocity.y.abs() > top && velocity.length() > top;
+        vector(if too_fast {
+            velocity.with_length(top)
+        } else {
+            velocity
+        })
+    }
+}
+
+impl Physics {
+    /// Moves a Kinematic body by its velocity.
+    pub fn drive(&mut self, index: u16, terrain: Option<&Terrain>) {
+        let (mover, conditions) = (&mut self.movers[index], &self.conditions);
+        mover.sides = Sides::NONE;
+        if mover.traits.kind == BodyKind::Kinematic && !is_zero(mover.velocity) {
+            let offset = (conditions.limited(mover.velocity)).map(|part| conditions.in_step(part));
+            self.travel(index, offset, Cause::Velocity, terrain);
+        }
+    }
+
+    /// Moves every awake Dynamic body by its velocity.
+    pub fn advance(&mut self, terrain: Option<&Terrain>) {
+        for place in 0..self.awake.len() {
+            let index = self.awake[place];
+            let mover = &mut self.movers[index];
+            let offset = mover.accelerate(&self.conditions);
+            let target = mover.shape.bounds.moved(offset);
+            if mover.is_clear() && mover.range.holds(&target) {
+                mover.shape.bounds = target;
+                (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
+            } else {
+                self.advance_with_care(index, offset, terrain);
+            }
+        }
+    }
+
+    fn advance_with_care(&mut self, index: u16, offset: Vector, terrain: Option<&Terrain>) {
+        if self.movers[index].suspect {
+            self.escape(index, terrain);
+        }
+        self.travel(index, offset, Cause::Velocity, terrain);
+        let mover = &mut self.movers[index];
+        (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
+        if mover.held != Sides::NONE && mover.pair_count > mover.walls {
+            self.enqueue(index);
+        }
+    }
+
+    /// Moves a body as far as it can go, and says how far that was.
+    #[inline]
+    pub(super) fn push(
+        &mut self,
+        index: u16,
+        offset: Vector,
+        by: u16,
+        terrain: Option<&Terrain>,
+    ) -> Vector {
+        let mover = &mut self.movers[index];
+        let target = mover.shape.bounds.moved(offset);
+        if mover.is_clear() && mover.range.holds(&target) {
+            mover.shape.bounds = target;
+            return offset;
+        }
+        self.travel(index, offset, Cause::Body(by), terrain)
+    }
+
+    /// Where code's move of a body would take it. The body is left where it is.
+    pub fn try_move(
+        &mut self,
+        index: u16,
+        offset: Vector,
+        dropping: bool,
+        terrain: Option<&Terrain>,
+    ) -> Vector {
+        let offset = self.make_room(index, offset);
+        let mut trip = self.trip(index, Cause::Code { dropping }, terrain);
+        trip.go(offset);
+        minus(trip.shape.bounds.min, self.movers[index].shape.bounds.min)
+    }
+
+    /// Finds the neighbours of a move, and gives as much of it as stays in the world.
+    #[inline]
+    fn make_room(&mut self, index: u16, offset: Vector) -> Vector {
+        let mover = &self.movers[index];
+        let offset = mover.shape.bounds.room_for(offset);
+        let mut path = mover.shape.bounds.swept(offset);
+        if mover.veers || mover.traits.meets_map {
+            path = path.grown(offset[X].abs().max(offset[Y].abs()).min(256 * PIXEL) + SKIN);
+        }
+        self.cover(index, path, offset);
+        offset
+    }
+
+    fn travel(
+        &mut self,
+        index: u16,
+        offset: Vector,
+        cause: Cause,
+        terrain: Option<&Terrain>,
+    ) -> Vector {
+        let offset = self.make_room(index, offset);
+        let mover = &mut self.movers[index];
+        if mover.is_clear() {
+            mover.shape.bounds = mover.shape.bounds.moved(offset);
+            return offset;
+        }
+        let mut trip = self.trip(index, cause, terrain);
+        trip.go(offset);
+        let Trip {
+            shape,
+            velocity,
+            struck,
+            veered,
+            ..
+        } = trip;
+        let mover = &mut self.movers[index];
+        let made = minus(shape.bounds.min, mover.shape.bounds.min);
+        mover.shape = shape;
+        mover.velocity = velocity.unwrap_or(mover.velocity);
+        mover.veers |= veered;
+        for &(side, obstacle) in struck.iter().flatten() {
+            self.movers[index].held.add(side);
+            self.record_hit(index, side, obstacle);
+        }
+        made
+    }
+
+    pub(super) fn record_hit(&mut self, index: u16, side: Side, obstacle: Obstacle) {
+        match obstacle {
+            Obstacle::Body { pair, .. } => self.pairs[pair].struck = Some(side),
+            Obstacle::Tile { cell, tags } => self.touch_tile(index, cell, tags, side, false),
+        }
+    }
+
+    #[inline]
+    fn trip<'a>(&'a self, index: u16, cause: Cause, terrain: Option<&'a Terrain>) -> Trip<'a> {
+        let mover = &self.movers[index];
+        let by_code = matches!(cause, Cause::Code { .. });
+        let terrain = terrain.filter(|_| mover.traits.meets_map || by_code);
+        let walls = Walls {
+            movers: &self.movers,
+            pairs: &self.pairs,
+            owner: index,
+            ignored: if let Cause::Body(by) = cause {
+                by
+            } else {
+                NOTHING
+            },
+        };
+        Trip {
+            velocity: (cause == Cause::Velocity).then_some(mover.velocity),
+            walls: (mover.walls > 0 || by_code && !mover.traits.sensor).then_some(walls),
+            range: mover.range,
+            grounded: cause == Cause::Velocity && mover.sides.has(self.conditions.down),
+            dropping: cause == Cause::Code { dropping: true },
+            ..Trip::new(mover.shape, &mover.traits, &self.conditions, terrain)
+        }
+    }
+
+    /// Lifts a body out of the solids that it is inside.
+    fn escape(&mut self, index: u16, terrain: Option<&Terrain>) {
+        let (shape, squeezed) = (self.movers[index].shape, self.movers[index].crushed);
+        let mut free = !self.trip(index, Cause::Velocity, terrain).is_stuck();
+        if !free {
+            let [x, y] = Trip::escape_reach(&shape, squeezed);
+            self.cover(index, shape.bounds.grown(x.max(y)), [0; 2]);
+            let mut trip = self.trip(index, Cause::Velocity, terrain);
+            free = trip.escape(squeezed);
+            self.movers[index].shape = trip.shape;
+        }
+        let mover = &mut self.movers[index];
+        (mover.suspect, mover.crushed) = (!free, !free);
+    }
+}

@@ -1,0 +1,221 @@
+use super::{Shape, Solid, conditions::TOP_SPEED};
+use crate::{
+    math::{Fixed, Ratio, Vec2},
+    scene::{
+        Body, BodyKind, NodeId,
+        bounds::{Bounds, Vector, minus, vec2, vector},
+        contact::Sides,
+        store::NOTHING,
+    },
+};
+
+/// A [`Body`]'s settings, held within the ranges that the inner loops count on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits {
+    pub kind: BodyKind,
+    pub mass: u32,
+    pub bounce: i32,
+    pub friction: i32,
+    pub drag: i32,
+    pub gravity_scale: i32,
+    pub top_speed: i32,
+    pub layers: u16,
+    pub mask: u16,
+    pub sensor: bool,
+    pub one_way: bool,
+    pub meets_map: bool,
+}
+
+impl From<&Body> for Traits {
+    fn from(body: &Body) -> Self {
+        Self {
+            kind: body.kind,
+            mass: body.mass.to_bits().max(1) as u32,
+            bounce: body.bounce.unit().to_bits(),
+            friction: body.friction.to_bits().clamp(0, 16 << 16),
+            drag: body.drag.to_bits().max(0),
+            gravity_scale: body.gravity_scale.to_bits(),
+            top_speed: body.top_speed.to_bits().max(0),
+            layers: body.layers,
+            mask: body.mask,
+            sensor: body.sensor,
+            one_way: body.one_way,
+            meets_map: body.collides_with_map
+                && matches!(body.kind, BodyKind::Dynamic | BodyKind::Kinematic),
+        }
+    }
+}
+
+impl Traits {
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.mask & other.layers != 0 && other.mask & self.layers != 0
+    }
+
+    /// `gravity`, or a speed that it adds, as this body feels it.
+    pub fn share_of_gravity(&self, gravity: i32) -> i32 {
+        (Ratio::from_bits(self.gravity_scale).of(Fixed::from_bits(gravity))).to_bits()
+    }
+}
+
+/// All that physics takes from a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placing {
+    pub shape: Shape,
+    /// From the node's place in the world to the top left of its shape.
+    pub offset: Vector,
+    pub velocity: Vector,
+    pub traits: Traits,
+}
+
+impl Placing {
+    /// `velocity`, held within what a body may have.
+    pub fn limited(velocity: Vec2) -> Vec2 {
+        vec2(vector(velocity).map(|part| part.clamp(-TOP_SPEED, TOP_SPEED)))
+    }
+
+    pub fn new(body: &Body, shape: Shape, world: Vec2) -> Self {
+        Self {
+            shape,
+            offset: minus(shape.bounds.min, vector(world)),
+            velocity: vector(body.velocity),
+            traits: body.into(),
+        }
+    }
+}
+
+/// A body as physics keeps it.
+#[derive(Clone, Debug)]
+pub struct Mover {
+    pub shape: Shape,
+    /// Holds all that the shape has covered in this step, and usually several steps more. Two
+    /// bodies whose ranges meet have a pair, so neighbours are only searched for on leaving it.
+    pub range: Bounds,
+    /// The top left of the shape when the last step ended.
+    pub start: Vector,
+    pub offset: Vector,
+    pub velocity: Vector,
+    pub traits: Traits,
+    pub node: NodeId,
+    /// How long it has been still, in the units of `Time`.
+    pub still: u16,
+    pub first_pair: u16,
+    pub pair_count: u16,
+    /// How many of its pairs are with something that stops it and cannot be pushed.
+    pub walls: u16,
+    pub first_tile: u16,
+    /// The body that it stands on.
+    pub ground: u16,
+    pub next_queued: u16,
+    /// Where it touches something solid.
+    pub sides: Sides,
+    /// Where it has been pressed, in this step, against something that cannot give way.
+    pub held: Sides,
+    /// How often its overlaps have been undone in this step.
+    pub passes: u8,
+    pub queued: bool,
+    pub carried: bool,
+    pub asleep: bool,
+    /// It is among [`Physics::driven`](super::Physics::driven).
+    pub driven: bool,
+    /// It has drag, a top speed or a gravity scale.
+    pub tuned: bool,
+    /// It may be inside something solid.
+    pub suspect: bool,
+    /// It is inside something solid, and found no way out.
+    pub crushed: bool,
+    /// A slanted surface has turned it aside before, so its range needs room for that.
+    pub veers: bool,
+    /// It has been moved or changed since it was added.
+    pub travelled: bool,
+}
+
+impl Mover {
+    pub fn new(node: NodeId, placing: Placing) -> Self {
+        let mut mover = Self {
+            shape: placing.shape,
+            range: placing.shape.bounds,
+            start: placing.shape.bounds.min,
+            offset: placing.offset,
+            velocity: placing.velocity,
+            traits: placing.traits,
+            node,
+            still: 0,
+            first_pair: NOTHING,
+            pair_count: 0,
+            walls: 0,
+            first_tile: NOTHING,
+            ground: NOTHING,
+            next_queued: NOTHING,
+            sides: Sides::NONE,
+            held: Sides::NONE,
+            passes: 0,
+            queued: false,
+            carried: false,
+            asleep: false,
+            driven: false,
+            tuned: false,
+            suspect: true,
+            crushed: false,
+            veers: false,
+            travelled: false,
+        };
+        mover.set_traits(placing.traits);
+        mover
+    }
+
+    pub fn set_traits(&mut self, traits: Traits) {
+        self.traits = traits;
+        self.tuned = traits.drag != 0
+            || traits.top_speed != 0
+            || traits.gravity_scale != Ratio::ONE.to_bits();
+    }
+
+    pub fn placing(&self) -> Placing {
+        Placing {
+            shape: self.shape,
+            offset: self.offset,
+            velocity: self.velocity,
+            traits: self.traits,
+        }
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.traits.kind == BodyKind::Dynamic
+    }
+
+    /// Nothing can stop it within its range, so it moves without a sweep.
+    #[inline]
+    pub fn is_clear(&self) -> bool {
+        self.walls == 0 && !self.traits.meets_map
+    }
+
+    /// How far it has come since the last step ended.
+    #[inline]
+    pub fn moved(&self) -> Vector {
+        minus(self.shape.bounds.min, self.start)
+    }
+
+    /// All that it has covered since the last step ended.
+    pub fn path(&self) -> Bounds {
+        (self.shape.bounds).swept(minus(self.start, self.shape.bounds.min))
+    }
+
+    /// The velocity with which `other`, at `index`, strikes this body: none if it carries it.
+    #[inline]
+    pub fn velocity_of(&self, other: &Self, index: u16) -> Vector {
+        match other.traits.kind == BodyKind::Kinematic && self.ground != index {
+            true => other.velocity,
+            false => [0; 2],
+        }
+    }
+
+    #[inline]
+    pub fn solid(&self) -> Solid {
+        Solid {
+            one_way: self.traits.one_way,
+            ..self.shape.into()
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The order of a physics step, and the way of its results back to the nodes.
+
+use super::{
+    Scene,
+    bounds::{Bounds, is_zero, minus, plus, vec2, vector},
+    scene_map::terrain,
+    store::NOTHING,
+};
+use crate::math::Time;
+
+const MOST_STEPS: u32 = 4;
+
+impl Scene {
+    pub(super) fn run_physics(&mut self, dt: Time) {
+        let settings = &mut self.settings;
+        let dt = dt.min(settings.max_delta);
+        if !settings.physics || dt == Time::ZERO {
+            return;
+        }
+        let (step, steps) = match settings.step_rate {
+            0 => (dt, 1),
+            rate => {
+                let step = Time::per_second(rate).clamp(Time(1), settings.max_delta);
+                let due = (settings.remainder + dt).0;
+                settings.remainder = Time(due % step.0);
+                (step, due.min(settings.max_delta.0 + step.0 - 1) / step.0)
+            }
+        };
+        if step != self.physics.conditions.step {
+            self.set_conditions(step);
+        }
+        for _ in 0..steps.min(MOST_STEPS) {
+            self.step();
+        }
+    }
+
+    fn step(&mut self) {
+        if core::mem::take(&mut self.settings.sleep_all) {
+            self.touch_all();
+            while let Some(&mover) = self.physics.awake.last() {
+                self.physics.put_to_sleep(mover);
+                self.come_to_rest(mover);
+            }
+        }
+        // Moving a body's node moves the bodies under it, which then join the list.
+        let mut place = 0;
+        while let Some(&mover) = self.physics.driven.get(place) {
+            let terrain = terrain(&self.tree, &self.changed_cells, self.map);
+            self.physics.drive(mover, terrain.as_ref());
+            self.follow_mover(mover);
+            place += 1;
+        }
+        let terrain = terrain(&self.tree, &self.changed_cells, self.map);
+        self.physics.carry_and_push(terrain.as_ref());
+        self.physics.advance(terrain.as_ref());
+        self.physics.separate_all(terrain.as_ref());
+        for place in 0..self.physics.awake.len() {
+            self.follow_mover(self.physics.awake[place]);
+        }
+        self.touch_all();
+        // Backwards, because a body that leaves a list has the last one take its place.
+        for place in (0..self.physics.awake.len()).rev() {
+            let mover = self.physics.awake[place];
+            if self.physics.finish_awake(mover) {
+                self.come_to_rest(mover);
+            }
+        }
+        for place in (0..self.physics.driven.len()).rev() {
+            let mover = self.physics.driven[place];
+            if self.physics.finish_driven(mover) {
+                self.come_to_rest(mover);
+            }
+        }
+    }
+
+    fn touch_all(&mut self) {
+        let terrain = terrain(&self.tree, &self.changed_cells, self.map);
+        self.physics.touch_all(terrain.as_ref());
+    }
+
+    /// Gives a node the place and the velocity of its body.
+    #[inline]
+    fn follow_mover(&mut self, mover: u16) {
+        let mover = &self.physics.movers[mover];
+        let index = mover.node.index;
+        let slot = &mut self.tree[index];
+        if let Some(body) = &mut slot.node.body {
+            body.velocity = vec2(mover.velocity);
+        }
+        let world = minus(mover.shape.bounds.min, mover.offset);
+        let moved = minus(world, vector(slot.world));
+        if is_zero(moved) {
+            return;
+        }
+        slot.record_previous(self.updates);
+        slot.world = vec2(world);
+        slot.node.position = vec2(plus(vector(slot.node.position), moved));
+        if !(slot.roaming && slot.upright && slot.first_child == NOTHING) {
+            self.follow_further(index);
+        }
+    }
+
+    fn follow_further(&mut self, index: u16) {
+        let slot = &mut self.tree[index];
+        if !core::mem::replace(&mut slot.roaming, true) && slot.node.draws() {
+            self.pictures.file(index, Bounds::WORLD);
+        }
+        self.keep_world_position(index);
+        self.carry_children(index);
+    }
+
+    fn come_to_rest(&mut self, mover: u16) {
+        self.follow_mover(mover);
+        let index = self.physics.movers[mover].node.index;
+        self.tree[index].roaming = false;
+        self.file_picture(index);
+    }
+}

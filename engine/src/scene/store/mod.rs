@@ -1,0 +1,14 @@
+//! Containers that take all their memory when they are made.
+
+mod bounded;
+mod buckets;
+mod pool;
+mod space;
+
+pub(super) use bounded::Bounded;
+pub(super) use buckets::Buckets;
+pub(super) use pool::{Pool, Roster};
+pub(super) use space::Space;
+
+/// The index of nothing.
+pub(super) const NOTHING: u16 = u16::MAX;
