@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod commands;
 pub mod shell;
+pub mod sound;
 pub mod theme;
 pub mod tools;
 pub mod widgets;

@@ -9,12 +9,15 @@ use crate::canvas::{Canvas, Surface};
 #[derive(Default)]
 pub struct Parts {
     pub canvas: Canvas,
+    pub sound: crate::sound::SoundTab,
 }
 
 #[allow(unused_variables)]
 impl Parts {
     /// Before anything is laid out, whichever panels are showing.
-    pub(super) fn each_frame(&mut self, cx: &mut Cx) {}
+    pub(super) fn each_frame(&mut self, cx: &mut Cx) {
+        self.sound.each_frame(cx);
+    }
 
     /// Windows and questions that float over the layout.
     pub(super) fn floating(&mut self, cx: &mut Cx) {}
@@ -44,7 +47,9 @@ impl Parts {
     pub(super) fn rules_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
 
     /// In the middle.
-    pub(super) fn sound_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn sound_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.sound.show(ui, cx);
+    }
 
     /// In the middle.
     pub(super) fn code_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}

@@ -68,6 +68,8 @@ pub struct View {
     pub side: Side,
     pub shelf: Shelf,
     pub asset: Option<Asset>,
+    /// The sound or tune that the Sound tab edits.
+    pub audio: Option<Place>,
     pub room: Option<RoomId>,
     pub layer: Option<LayerId>,
     /// Objects of the room.
@@ -158,6 +160,9 @@ impl View {
         let asset = match place {
             Place::Game => return self.side = Side::Game,
             Place::Board => return self.tab = Tab::Board,
+            Place::Sound(_) | Place::Tune(_) => {
+                return (self.tab, self.audio) = (Tab::Sound, Some(place));
+            }
             Place::Tileset(id) => Asset::Tileset(id),
             Place::Sprite(id) => Asset::Sprite(id),
             Place::Font(id) => Asset::Font(id),

@@ -1,5 +1,6 @@
 //! The editor, used through its window.
 
+mod sound;
 mod window;
 
 mod history;
