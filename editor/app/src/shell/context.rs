@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use roomsmith_project::{Edit, History, Images, Layer, Part, Place, Project, Room};
+use roomsmith_project::{Edit, History, Images, Layer, Part, Place, Project, Room, Store};
 
 use super::{Dialogs, Editor, Jobs, Notice, Preferences, Textures, View};
 use crate::commands::Command;
@@ -14,6 +14,7 @@ pub struct Cx<'a> {
     pub history: &'a History,
     pub images: &'a Images,
     pub textures: &'a Textures,
+    pub store: &'a Store,
     pub folder: &'a Path,
     pub view: &'a mut View,
     pub preferences: &'a mut Preferences,

@@ -1,4 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use roomsmith_project::{Opened, Store};
 
 use super::{
     Cx, Dialogs, Jobs, Notice, Parts, Preferences, SystemDialogs, Workspace, context::Request,
@@ -28,7 +30,9 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
                 .storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
             editor.preferences = stored.unwrap_or_default();
-            drop(project);
+            if let Some(project) = project {
+                editor.open(&project);
+            }
             Ok(Box::new(editor))
         }),
     )
@@ -63,6 +67,24 @@ impl Editor {
         }
     }
 
+    /// Reads a project in the background, then shows it in place of the open one, without asking.
+    pub fn open(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.jobs.start("Opening", move |_| {
+            let opened = Store::open(&path);
+            move |editor: &mut Editor| match opened {
+                Ok(opened) => editor.show(opened),
+                Err(error) => editor.notify(Notice::error(error)),
+            }
+        });
+    }
+
+    /// Shows a project in place of the open one, without asking.
+    pub fn show(&mut self, opened: Opened) {
+        self.preferences.remember(opened.store.folder());
+        self.workspace = Some(Workspace::new(&self.egui, opened));
+    }
+
     /// Does something as a panel would, if a project is open.
     pub fn with<R>(&mut self, act: impl FnOnce(&mut Parts, &mut Cx) -> R) -> Option<R> {
         let workspace = self.workspace.as_mut()?;
@@ -72,7 +94,8 @@ impl Editor {
             history: &workspace.history,
             images: &workspace.images,
             textures: &workspace.textures,
-            folder: &workspace.folder,
+            store: &workspace.store,
+            folder: workspace.store.folder(),
             view: &mut workspace.view,
             preferences: &mut self.preferences,
             dialogs: &*self.dialogs,

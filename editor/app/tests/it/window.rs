@@ -8,7 +8,7 @@ use roomsmith::{
     Editor,
     shell::{Dialogs, FileFilter, View, Workspace},
 };
-use roomsmith_project::{Art, Edit, Project, Room, Tileset, Xy};
+use roomsmith_project::{Art, Edit, Project, Room, Store, Tileset, Xy};
 use tempfile::TempDir;
 
 /// Stands in for the file dialogs: each takes the next path, or is cancelled if there is none.
@@ -81,8 +81,8 @@ impl Window {
         let mut window = Self::start();
         let folder = window.folder();
         write_sheet(&folder.join("art/tiles.png"));
-        let editor = window.editor();
-        editor.workspace = Some(Workspace::new(&editor.egui, project, folder));
+        Store::create(&folder, &project).unwrap();
+        window.editor().open(&folder);
         window.settle();
         window
     }
