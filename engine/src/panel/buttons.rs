@@ -22,14 +22,13 @@ impl<F: FnMut() -> Buttons> ButtonSource for F {
     }
 }
 
-/// Buttons that each pull a pin of their own to ground.
-pub struct PinButtons<P, const N: usize>(pub [(Button, P); N]);
+/// A button that pulls a pin of its own to ground.
+pub struct PinButton<P>(pub Button, pub P);
 
-impl<P: InputPin<Error = Infallible>, const N: usize> ButtonSource for PinButtons<P, N> {
+impl<P: InputPin<Error = Infallible>> ButtonSource for PinButton<P> {
     fn read(&mut self) -> Buttons {
-        let pins = self.0.iter_mut();
-        pins.filter_map(|(button, pin)| (pin.is_low() == Ok(true)).then_some(*button))
-            .collect()
+        let Ok(down) = self.1.is_low();
+        if down { self.0.into() } else { Buttons::NONE }
     }
 }
 

@@ -1,8 +1,9 @@
 //! The display commands that the ST7789, ILI9341 and ILI9342C have in common.
 
 use alloc::boxed::Box;
+use core::convert::Infallible;
 
-use embedded_hal::delay::DelayNs;
+use embedded_hal::{delay::DelayNs, digital::OutputPin};
 
 use super::{Bus, Panel};
 use crate::math::Rect;
@@ -49,6 +50,14 @@ impl Driver {
         driver.bus.command(NORMAL_MODE, &[]);
         driver.set_colors(panel.bgr, panel.inverted);
         driver
+    }
+
+    /// Resets a panel through its RST pin, which also brings one without chip select into step.
+    pub fn pulse_reset(pin: &mut impl OutputPin<Error = Infallible>, delay: &mut impl DelayNs) {
+        let Ok(()) = pin.set_low();
+        delay.delay_ms(1);
+        let Ok(()) = pin.set_high();
+        delay.delay_ms(SETTLE_MILLIS);
     }
 
     /// The panel as it was described.

@@ -50,7 +50,7 @@ impl Simulator {
 
     /// Sends the next picture.
     pub fn show(&mut self, picture: &Picture) -> Result<Shown, PanelError> {
-        let repainted = self.presenter.show(picture, &mut || {});
+        let repainted = self.presenter.show(picture, &mut || {}).windows;
         self.presenter.flush();
         match self.model.fault() {
             Some(fault) => Err(PanelError::Refused(fault)),

@@ -6,7 +6,7 @@ use embedded_hal::{
 };
 use roomsmith_engine::{
     panel::{
-        Calibration, Debouncer, Key, KeyScan, Layout, PinButtons, Sensors, Touch, TouchSensor,
+        Calibration, Debouncer, Key, KeyScan, Layout, PinButton, Sensors, Touch, TouchSensor,
         Xpt2046, Zone, analog_buttons, model::Model,
     },
     prelude::{Button, Buttons, Point, Rect, Size},
@@ -122,10 +122,8 @@ fn a_press_counts_at_once_and_its_bounce_does_not() {
 fn pins_and_an_analogue_pad_add_up() {
     let mut sensors = Sensors::default();
     let pin = |low| Pin(move || low);
-    sensors.add_buttons(PinButtons([
-        (Button::A, pin(true)),
-        (Button::B, pin(false)),
-    ]));
+    sensors.add_buttons(PinButton(Button::A, pin(true)));
+    sensors.add_buttons(PinButton(Button::B, pin(false)));
     sensors.add_buttons(|| analog_buttons(1900, Button::Right, Button::Left));
     let layout = Layout::new(Size::new(1, 1), Size::new(1, 1)).unwrap();
     let down = sensors.read(&layout, Duration::ZERO).buttons;
