@@ -2,7 +2,9 @@
 
 mod error;
 mod files;
+pub mod firmware;
 mod folder;
+pub mod job;
 pub mod rust;
 mod templates;
 

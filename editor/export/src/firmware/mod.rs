@@ -1,0 +1,63 @@
+//! The `firmware` folder of an export: whether a game fits a board, the code that connects the two,
+//! and the tools that build and flash it.
+
+mod memory;
+mod tools;
+mod values;
+mod wokwi;
+
+use roomsmith_project::board::Board;
+
+use self::values::Values;
+pub use self::{
+    memory::Memory,
+    tools::{Finding, FlashOptions, MissingTools, Os, Remedy, System, Tool},
+};
+use crate::{ExportError, Files, Ownership, Templates};
+
+/// Its name in an export.
+pub const FOLDER: &str = "firmware";
+
+/// Adds the firmware for `board`, which has no errors, to an export.
+pub fn add(
+    files: &mut Files,
+    templates: &Templates,
+    board: &Board,
+    memory: Memory,
+) -> Result<(), ExportError> {
+    use Ownership::{Generated, Manifest, Seed};
+
+    let values = Values::new(board, memory);
+    let mut add = |path: &str, ownership, text: String| {
+        files.add(format!("{FOLDER}/{path}"), ownership, text);
+    };
+    for (path, ownership, wanted) in [
+        ("Cargo.toml", Manifest, true),
+        (".cargo/config.toml", Manifest, true),
+        ("rust-toolchain.toml", Generated, true),
+        ("README.md", Generated, true),
+        ("build.rs", Generated, true),
+        ("rwdata_hook.x", Generated, true),
+        ("src/main.rs", Generated, true),
+        ("src/board.rs", Generated, true),
+        ("src/chip.rs", Generated, true),
+        ("src/pwm.rs", Generated, values.pwm),
+        ("src/speaker.rs", Generated, values.i2s.is_some()),
+        ("wokwi.toml", Generated, board.wired),
+    ] {
+        if wanted {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            add(
+                path,
+                ownership,
+                templates.render(&format!("firmware/{name}.tera"), &values)?,
+            );
+        }
+    }
+    add("Cargo.lock", Seed, templates.source("firmware/Cargo.lock")?);
+    add(".gitignore", Seed, "/target/\n".into());
+    if board.wired {
+        add("diagram.json", Generated, wokwi::diagram(board));
+    }
+    Ok(())
+}
