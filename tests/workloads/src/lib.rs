@@ -8,13 +8,17 @@ extern crate alloc;
 pub mod art;
 pub mod drawing;
 pub mod physics;
+pub mod plays;
+pub mod sending;
 
 /// Sets something up, then does each round of the work inside [`Meter::round`].
 pub type Workload = fn(&mut Meter);
 
 /// Every workload whose instructions are counted, with its name.
 pub fn all() -> impl Iterator<Item = &'static (&'static str, Workload)> {
-    drawing::WORKLOADS.iter().chain(physics::WORKLOADS)
+    [drawing::WORKLOADS, physics::WORKLOADS, sending::WORKLOADS]
+        .into_iter()
+        .flatten()
 }
 
 /// Adds up what rounds of work cost on some clock.

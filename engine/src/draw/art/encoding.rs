@@ -1,7 +1,7 @@
 //! Writes images in the form that a [`Sheet`](super::Sheet) holds. The functions are `const`, so
 //! that baking and [`sheet!`](crate::sheet) share them.
 //!
-//! An image starts with eight words: its [`ImageKind`], width and height; the left, top, width and
+//! An image starts with eight words: its [`ImageKind`] and flags, width and height; the left, top, width and
 //! height of its ink; and a word for the kind's own use. Then comes, for the ink alone:
 //!
 //! | Kind | Eighth word | Data |
@@ -30,6 +30,8 @@ pub const BLOCK: u16 = 16;
 pub(super) const HEADER: usize = 8;
 /// Added to the kind of an image each of whose rows is the same all across.
 pub(super) const STRIPED: u16 = 1 << 8;
+/// Added to the kind of an image that is opaque all over.
+pub(super) const FULL: u16 = 1 << 9;
 pub(in crate::draw) const PALETTE: usize = 16;
 
 /// What matters more for an image.
@@ -73,7 +75,12 @@ pub const fn image(rgba: &[[u8; 4]], width: u16, packing: Packing, words: &mut [
         rgba.len() / width as usize
     };
     let striped = if ink.is_striped() { STRIPED } else { 0 };
-    out.put_all(&[kind as u16 | striped, width, height as u16]);
+    let full = if !survey.clear && !survey.translucent && ink.count() == rgba.len() {
+        FULL
+    } else {
+        0
+    };
+    out.put_all(&[kind as u16 | striped | full, width, height as u16]);
     out.put_all(&[
         ink.left as u16,
         ink.top as u16,

@@ -1,4 +1,4 @@
-use super::encoding::{Address, BLOCK, HEADER, PALETTE, STRIPED};
+use super::encoding::{Address, BLOCK, FULL, HEADER, PALETTE, STRIPED};
 use crate::{
     draw::{Flip, Pixel},
     math::{Point, Rect, Size},
@@ -59,6 +59,12 @@ impl<'a> Image<'a> {
     #[inline(always)]
     pub fn stripes(self) -> Option<*const u16> {
         (self.header[0] & STRIPED != 0).then_some(self.header.as_ptr())
+    }
+
+    /// Whether it is of that size, and opaque all over.
+    #[inline(always)]
+    pub fn fills(self, size: Size) -> bool {
+        self.header[0] & FULL != 0 && self.size() == size
     }
 
     /// Whether every pixel of its ink is opaque.
@@ -159,7 +165,7 @@ impl<'a> Image<'a> {
 
     /// Where a block of a `Blocks` image is stored.
     #[inline(always)]
-    pub fn block(self, column: usize, row: usize) -> Address {
-        self.words.as_chunks().0[row * self.ink_width().div_ceil(BLOCK.into()) + column]
+    pub fn block(self, column: usize, row: usize) -> &'a Address {
+        &self.words.as_chunks().0[row * self.ink_width().div_ceil(BLOCK.into()) + column]
     }
 }

@@ -102,15 +102,15 @@ impl Sheet {
 
     #[inline(always)]
     pub(super) fn image(&self, index: ImageIndex) -> Option<Image<'_>> {
-        self.image_at(*self.addresses.as_chunks().0.get(index.0 as usize)?)
+        self.image_at(self.addresses.as_chunks().0.get(index.0 as usize)?)
     }
 
     #[inline(always)]
-    pub(super) fn image_at(&self, [page, start]: encoding::Address) -> Option<Image<'_>> {
+    pub(super) fn image_at(&self, [page, start]: &encoding::Address) -> Option<Image<'_>> {
         Image::read(
             self.pages
-                .get(usize::from(page))?
-                .get(usize::from(start)..)?,
+                .get(usize::from(*page))?
+                .get(usize::from(*start)..)?,
         )
     }
 }

@@ -279,6 +279,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    #[inline(never)]
     fn cells(&mut self, old: Grid, new: Grid, motion: Motion) {
         let (tiles, area) = (
             new.tiles,
@@ -294,6 +295,14 @@ impl<'a> Comparison<'a> {
         let columns = new.columns(area);
         for (row, y) in new.rows(area) {
             let (old_row, new_row) = (old.row(row), new.row(row));
+            if old_row.is(new_row)
+                && (old.item.time == new.item.time
+                    || !columns
+                        .clone()
+                        .any(|(column, _)| stepped(new_row.value(column))))
+            {
+                continue;
+            }
             for (column, x) in columns.clone() {
                 let (was, is) = (old_row.value(column), new_row.value(column));
                 if was != is || stepped(is) {

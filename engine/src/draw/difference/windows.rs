@@ -1,9 +1,12 @@
-use crate::math::{Rect, Size};
+use crate::{
+    draw::Frame,
+    math::{Rect, Size},
+};
 
 /// The rectangles of a view that a panel must be sent. They may overlap.
 ///
-/// Two are merged whenever one round both costs no more to send, and the pair that loses least is
-/// merged when there are too many.
+/// Two are merged whenever one round both costs no more to send, and a new one joins the
+/// one that grows least when there are too many.
 #[derive(Clone, Debug)]
 pub struct Windows {
     view: Rect,
@@ -19,8 +22,9 @@ impl Windows {
 
     /// Nothing of the view.
     pub fn none(view: Size) -> Self {
+        let longest = Frame::LONGEST_SIDE.into();
         Self {
-            view: view.into(),
+            view: Rect::from(view).intersection(Rect::new(0, 0, longest, longest)),
             rects: [Rect::default(); Self::MOST],
             count: 0,
         }
@@ -34,7 +38,7 @@ impl Windows {
     }
 
     /// The rectangles, none of them empty.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Rect> + '_ {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Rect> + DoubleEndedIterator + '_ {
         self.rects[..self.count].iter().copied()
     }
 
@@ -69,12 +73,19 @@ impl Windows {
 
     /// The window that `rect` should, or for want of room must, be merged with.
     fn partner(&self, rect: Rect) -> Option<usize> {
-        let own = i64::from(cost(rect));
-        let losses = self
-            .iter()
-            .map(|other| i64::from(cost(around(rect, other)) - cost(other)) - own);
-        let (partner, loss) = losses.enumerate().min_by_key(|&(_, loss)| loss)?;
-        (loss <= 0 || self.count == Self::MOST).then_some(partner)
+        let (own, mut least) = (cost(rect), (0, u32::MAX));
+        for (place, other) in self.iter().enumerate().rev() {
+            let growth = cost(around(rect, other)) - cost(other);
+            if growth <= own {
+                return Some(place);
+            }
+            least = if growth < least.1 {
+                (place, growth)
+            } else {
+                least
+            };
+        }
+        (self.count == Self::MOST).then_some(least.0)
     }
 
     /// Makes one window of them all if that is no dearer.
@@ -106,5 +117,5 @@ fn around(a: Rect, b: Rect) -> Rect {
 #[inline(always)]
 fn cost(rect: Rect) -> u32 {
     let pixels = (rect.right - rect.left) as u32 * (rect.bottom - rect.top) as u32;
-    pixels.saturating_mul(2).saturating_add(Windows::OVERHEAD)
+    2 * pixels + Windows::OVERHEAD
 }

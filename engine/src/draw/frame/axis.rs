@@ -134,6 +134,7 @@ impl Iterator for Lines {
         self.start += self.step;
         self.number += self.stride;
         if self.number >= self.count {
+            core::hint::cold_path();
             self.number -= self.count;
         }
         Some(line)

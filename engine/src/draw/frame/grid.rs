@@ -58,9 +58,7 @@ impl<'a> Look<'a> {
     /// Whether it is opaque all over its cell, and nothing beyond.
     #[inline(always)]
     pub fn fills_cell(self) -> bool {
-        self.image.is_solid()
-            && self.image.ink_size() == self.cell_size
-            && self.image.size() == self.cell_size
+        self.image.fills(self.cell_size)
             && self.tile.offset == Point::ZERO
             && !self.tile.flip.diagonal
     }
@@ -88,20 +86,32 @@ pub struct GridRow<'a> {
 }
 
 impl GridRow<'_> {
+    /// Whether it is sure to hold what `other` does.
+    pub fn is(self, other: Self) -> bool {
+        core::ptr::eq(self.cells, other.cells) && self.changes == other.changes
+    }
+
     #[inline(always)]
     pub fn value(self, column: u16) -> u16 {
-        if !self.changes.is_empty()
-            && let Ok(found) = self
-                .changes
-                .binary_search_by_key(&column, |change| change.column)
-        {
-            return self.changes[found].value;
-        }
-        self.cells
+        let own = self
+            .cells
             .get(usize::from(column))
             .copied()
-            .unwrap_or(self.empty)
+            .unwrap_or(self.empty);
+        if self.changes.is_empty() {
+            own
+        } else {
+            changed(self.changes, column).unwrap_or(own)
+        }
     }
+}
+
+#[inline(never)]
+fn changed(changes: &[ChangedCell], column: u16) -> Option<u16> {
+    let found = changes
+        .binary_search_by_key(&column, |change| change.column)
+        .ok()?;
+    Some(changes[found].value)
 }
 
 impl<'a> Grid<'a> {

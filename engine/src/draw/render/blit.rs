@@ -29,6 +29,12 @@ impl<'a> Brush<'a> {
         }
     }
 
+    /// Whether it leaves pixels as they are.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.alpha == u8::MAX && self.tint == Color::WHITE
+    }
+
     #[inline(always)]
     pub fn tinted(&self, pixel: Pixel) -> Pixel {
         match self.tint {
@@ -40,7 +46,42 @@ impl<'a> Brush<'a> {
 }
 
 /// Draws what `clip` shows of an image whose top left corner, once flipped, is at `corner`.
+#[inline(always)]
 pub fn draw(
+    canvas: &mut Canvas,
+    clip: Rect,
+    image: Image,
+    corner: Point,
+    flip: Flip,
+    brush: &Brush,
+) {
+    // Sprites and the edges of terrain are mostly this, and too small to bear a slow way in.
+    if image.kind() == ImageKind::Runs && flip == Flip::NONE && brush.is_plain() {
+        let ink = image.placed_ink(corner, Flip::NONE);
+        if clip.left <= ink.left && ink.right <= clip.right {
+            let (top, bottom) = (ink.top.max(clip.top), ink.bottom.min(clip.bottom));
+            if top < bottom {
+                let origin = canvas
+                    .place(ink.left, top)
+                    .wrapping_sub((top - ink.top) as usize * canvas.stride);
+                let runs = image.runs((top - ink.top) as usize, (bottom - ink.top) as usize);
+                span::copy_runs(
+                    canvas.pixels,
+                    origin,
+                    canvas.stride,
+                    image.pixels(),
+                    image.ink_size().width,
+                    runs,
+                );
+            }
+            return;
+        }
+    }
+    draw_any(canvas, clip, image, corner, flip, brush);
+}
+
+#[inline(never)]
+fn draw_any(
     canvas: &mut Canvas,
     clip: Rect,
     image: Image,
@@ -55,7 +96,7 @@ pub fn draw(
     }
     let own_pixels = !flip.diagonal && brush.tint == Color::WHITE;
     match image.kind() {
-        ImageKind::Opaque if own_pixels && flip == Flip::NONE && brush.alpha == u8::MAX => {
+        ImageKind::Opaque if flip == Flip::NONE && brush.is_plain() => {
             copy(canvas, image, ink, shown)
         }
         ImageKind::Opaque if own_pixels => {
@@ -106,6 +147,6 @@ fn blocks(
     brush
         .sheet
         .for_each_block(image, corner, flip, shown, |block, corner| {
-            draw(canvas, shown, block, corner, flip, brush)
+            draw_any(canvas, shown, block, corner, flip, brush)
         });
 }

@@ -80,6 +80,10 @@ impl<'a> Part<'a> {
 
     /// Lays on runs of `image`, each a row, a first column and a length.
     #[inline(always)]
+    #[expect(
+        clippy::redundant_closure,
+        reason = "a function that is passed by name is not inlined"
+    )]
     fn lay(mut self, image: Image, runs: impl Iterator<Item = [usize; 3]>, alpha: u8) {
         let mirrored = self.mirrored;
         if alpha < u8::MAX {
@@ -139,25 +143,9 @@ impl<'a> Part<'a> {
         self.lay(image, rows, alpha);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn runs(self, image: Image, alpha: u8) {
         let runs = image.runs(self.top, self.bottom);
-        if alpha == u8::MAX && !self.mirrored && self.right - self.left == image.ink_width() {
-            span::copy_runs(
-                self.pixels,
-                self.origin,
-                self.step,
-                image.pixels(),
-                image.ink_size().width,
-                runs,
-            );
-        } else {
-            self.any_runs(image, runs, alpha);
-        }
-    }
-
-    #[inline(never)]
-    fn any_runs(self, image: Image, runs: &[[u8; 3]], alpha: u8) {
         self.lay(
             image,
             runs.iter()

@@ -104,31 +104,46 @@ pub struct Rows<T> {
 /// Copies `width` pixels of each row, for as many rows as both have.
 #[inline(always)]
 pub fn copy_rect(to: Rows<&mut [Pixel]>, from: Rows<&[Pixel]>, width: usize) {
-    with_length!(width, copy_columns(to.pixels, to.stride, to.left, from.pixels, from.stride, from.left), else {
-        copy_wide_rect(to, from, width)
-    });
+    if width > LONGEST {
+        return copy_wide_rect(
+            to.pixels,
+            to.stride,
+            to.left,
+            from.pixels,
+            from.stride,
+            from.left,
+            width,
+        );
+    }
+    with_length!(width, copy_columns(to.pixels, to.stride, to.left, from.pixels, from.stride, from.left), else ());
 }
 
 #[inline(never)]
-fn copy_wide_rect(to: Rows<&mut [Pixel]>, from: Rows<&[Pixel]>, width: usize) {
+fn copy_wide_rect(
+    to: &mut [Pixel],
+    to_stride: usize,
+    to_left: usize,
+    from: &[Pixel],
+    from_stride: usize,
+    from_left: usize,
+    width: usize,
+) {
     for done in (0..width).step_by(LONGEST) {
         let to = Rows {
-            pixels: &mut *to.pixels,
-            stride: to.stride,
-            left: to.left + done,
+            pixels: &mut *to,
+            stride: to_stride,
+            left: to_left + done,
         };
-        copy_rect(
-            to,
-            Rows {
-                left: from.left + done,
-                ..from
-            },
-            LONGEST.min(width - done),
-        );
+        let from = Rows {
+            pixels: from,
+            stride: from_stride,
+            left: from_left + done,
+        };
+        copy_rect(to, from, LONGEST.min(width - done));
     }
 }
 
-/// The arguments are apart so that they travel in registers.
+/// The parts of [`Rows`] come apart, so that they travel in registers.
 #[inline(never)]
 fn copy_columns<const WIDTH: usize>(
     to: &mut [Pixel],
