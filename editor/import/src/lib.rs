@@ -1,1 +1,17 @@
-//! Tiled and LDtk maps to a project, and rooms back to Tiled.
+//! Tiled maps, LDtk projects and images into a project, and rooms back out to Tiled.
+
+mod art;
+mod collision;
+mod ids;
+mod importer;
+mod ldtk;
+mod notes;
+mod objects;
+mod rooms;
+mod tiled;
+mod tilesets;
+mod to_tiled;
+
+pub use importer::{Imported, ImportedRoom, MAP_EXTENSIONS, import, import_into};
+pub use notes::Note;
+pub use to_tiled::export_tiled;

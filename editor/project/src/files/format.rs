@@ -138,12 +138,6 @@ fn area(size: Xy<u32>) -> u64 {
     u64::from(size.x) * u64::from(size.y)
 }
 
-/// The cells of all its tile layers.
-pub(super) fn cells_of(room: &Room) -> u64 {
-    let layers = room.layers.iter().filter_map(|layer| layer.tiles());
-    layers.map(|tiles| area(tiles.grid.size())).sum()
-}
-
 fn check_cells(file: &Path, cells: u64, other_cells: u64) -> Result<(), FileError> {
     for (whose, cells, limit) in [
         ("room", cells, limits::ROOM_CELLS),
@@ -168,7 +162,7 @@ pub(super) fn write_project(file: &Path, project: &Project) -> Result<Vec<u8>, F
 }
 
 pub(super) fn write_room(file: &Path, room: &Room, other_cells: u64) -> Result<Vec<u8>, FileError> {
-    check_cells(file, cells_of(room), other_cells)?;
+    check_cells(file, room.cells(), other_cells)?;
     // Every grid reads back, and they are most of the work.
     let mut without_cells = room.clone();
     for tiles in without_cells

@@ -51,17 +51,21 @@ pub(super) fn parse_exactly<'a, T: Deserialize<'a>>(
     file: &Path,
     text: &'a str,
 ) -> Result<T, FileError> {
-    serde_json::from_str(text).map_err(|error| explain(file, text, &error))
+    serde_json::from_str(text).map_err(|error| explain_json_error(file, text, &error))
 }
 
-fn explain(file: &Path, text: &str, error: &serde_json::Error) -> FileError {
-    let is_marker = |line: &str| ["<<<<<<<", "=======", ">>>>>>>"].map(|m| line.starts_with(m));
-    if let Some(index) = text
-        .lines()
-        .position(|line| is_marker(line).contains(&true))
-    {
-        let cause = "it holds merge-conflict markers: resolve the conflict";
-        return FileError::new(file, cause).at_line(index + 1);
+/// The first of git's merge-conflict markers in the `text` of `file`.
+pub fn conflict_marker(file: &Path, text: &str) -> Option<FileError> {
+    let markers = ["<<<<<<<", "=======", ">>>>>>>"];
+    let index = (text.lines()).position(|line| markers.iter().any(|it| line.starts_with(it)))?;
+    let cause = "it holds merge-conflict markers: resolve the conflict";
+    Some(FileError::new(file, cause).at_line(index + 1))
+}
+
+/// Says in plain words why the `text` of `file` could not be parsed.
+pub fn explain_json_error(file: &Path, text: &str, error: &serde_json::Error) -> FileError {
+    if let Some(marker) = conflict_marker(file, text) {
+        return marker;
     }
     let place = format!(" at line {} column {}", error.line(), error.column());
     let cause = match error.to_string().trim_end_matches(&place) {

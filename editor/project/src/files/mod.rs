@@ -16,10 +16,11 @@ mod transaction;
 pub use art::NewImages;
 pub use error::{FileError, SaveError};
 pub use format::{FORMAT, project_schema, read_project, read_room, room_schema};
-pub use json::{parse_json, read_bytes, read_text};
+pub use json::{conflict_marker, explain_json_error, parse_json, read_bytes, read_text};
 pub use lines::Lines;
 pub use paths::{inside, safe_file_name};
 pub use store::{Opened, Store};
+pub use transaction::{Fingerprint, write_files};
 
 /// The file that makes a folder a project.
 pub const PROJECT_FILE: &str = "project.json";

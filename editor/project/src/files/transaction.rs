@@ -27,13 +27,13 @@ pub(super) struct Change<'a> {
 
 /// Tells one content of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Fingerprint {
+pub struct Fingerprint {
     length: u64,
     checksum: u32,
 }
 
 impl Fingerprint {
-    pub(super) fn of(content: &[u8]) -> Self {
+    pub fn of(content: &[u8]) -> Self {
         Self {
             length: content.len() as u64,
             checksum: crc32fast::hash(content),
@@ -41,7 +41,7 @@ impl Fingerprint {
     }
 
     /// None for a file that is missing or cannot be read.
-    pub(super) fn of_file(file: &Path) -> Option<Self> {
+    pub fn of_file(file: &Path) -> Option<Self> {
         read_bytes(file).ok().map(|content| Self::of(&content))
     }
 }
@@ -50,6 +50,15 @@ impl Fingerprint {
 struct Entry {
     file: String,
     new: Option<Fingerprint>,
+}
+
+/// Writes files in `folder`, all or none. Each is given by its path from there, and its content.
+pub fn write_files(folder: &Path, files: Vec<(&str, &[u8])>) -> Result<(), FileError> {
+    let changes = files.into_iter().map(|(file, content)| Change {
+        file,
+        content: Some(content),
+    });
+    commit(folder, &changes.collect::<Vec<_>>())
 }
 
 /// Makes the changes in `folder`, all or none.

@@ -43,6 +43,11 @@ impl Grid {
         self.size
     }
 
+    /// How many cells it has, empty or not.
+    pub fn cells(&self) -> u64 {
+        u64::from(self.size.x) * u64::from(self.size.y)
+    }
+
     pub fn contains(&self, cell: Xy<i32>) -> bool {
         (cell.x as u32) < self.size.x && (cell.y as u32) < self.size.y
     }

@@ -32,3 +32,7 @@ pub const IMAGE_PIXELS: u64 = 1 << 26;
 pub const ASEPRITE_FRAMES: u64 = 4096;
 /// The layers of an Aseprite file.
 pub const ASEPRITE_LAYERS: u64 = 1024;
+/// The layers, or the tilesets, of a map that is imported.
+pub const MAP_PARTS: usize = 1024;
+/// The elements of a Tiled file, not counting its cells.
+pub const MAP_ELEMENTS: usize = 1 << 20;

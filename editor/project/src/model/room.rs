@@ -201,6 +201,12 @@ impl Room {
             .map(|layer| &mut **layer)
     }
 
+    /// The cells of all its tile layers.
+    pub fn cells(&self) -> u64 {
+        let layers = self.layers.iter().filter_map(|layer| layer.tiles());
+        layers.map(|tiles| tiles.grid.cells()).sum()
+    }
+
     /// Every object of every layer, each before its children.
     pub fn objects(&self) -> impl Iterator<Item = &Part<Object>> {
         self.layers

@@ -5,7 +5,6 @@ use crate::{
     Images, Room,
     files::{
         FileError, PROJECT_FILE,
-        format::cells_of,
         json::text_of,
         read_bytes, read_project, read_room,
         transaction::{self, Fingerprint},
@@ -37,7 +36,7 @@ impl Store {
         for file in files {
             match store.read_room(file, cells) {
                 Ok(room) => {
-                    cells += cells_of(&room);
+                    cells += room.cells();
                     project.rooms.push(room.into());
                 }
                 Err(error) => store.unread.push(error),

@@ -8,7 +8,7 @@ use crate::{
     ImagePath, Project, RoomId,
     files::{
         FileError, NewImages, PROJECT_FILE, ROOMS_FOLDER, SaveError,
-        format::{ProjectFile, cells_of, write_project, write_room},
+        format::{ProjectFile, write_project, write_room},
         safe_file_name,
         transaction::{self, Change, Fingerprint},
     },
@@ -148,11 +148,11 @@ impl Store {
             let content = write_project(&self.folder.join(PROJECT_FILE), project)?;
             drafts.push((PROJECT_FILE.into(), Some(content)));
         }
-        let cells: u64 = project.rooms.iter().map(|room| cells_of(room)).sum();
+        let cells: u64 = project.rooms.iter().map(|room| room.cells()).sum();
         for room in &project.rooms {
             if saved.and_then(|saved| saved.room(room.id)) != Some(room) {
                 let file = &room_files[&room.id];
-                let content = write_room(&self.folder.join(file), room, cells - cells_of(room))?;
+                let content = write_room(&self.folder.join(file), room, cells - room.cells())?;
                 drafts.push((file.clone(), Some(content)));
             }
         }

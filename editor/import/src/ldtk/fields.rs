@@ -1,0 +1,144 @@
+//! The fields of entities and levels.
+
+use std::collections::BTreeMap;
+
+use roomsmith_project::{Color, Field, FieldValue, Xy};
+use serde_json::Value;
+
+use super::{
+    Reader, bounded,
+    schema::{FieldDefinition, FieldInstance},
+};
+use crate::ids;
+
+const PATH: &str = "Array<Point>";
+
+fn item_type(kind: &str) -> Option<&str> {
+    kind.strip_prefix("Array<")?.strip_suffix('>')
+}
+
+fn enum_name(kind: &str) -> Option<&str> {
+    let (scope, name) = kind.split_once('.')?;
+    ["LocalEnum", "ExternEnum"].contains(&scope).then_some(name)
+}
+
+/// The middle of the cell that a point names.
+fn point(value: &Value, cell: u32) -> Xy {
+    Xy::new("cx", "cy")
+        .map(|axis| (bounded(value[axis].as_f64().unwrap_or(0.0)) + 0.5) * f64::from(cell))
+}
+
+impl Reader<'_> {
+    /// A prefab's field. An array has none, since each of its items is a field of its own.
+    pub(super) fn declare(&self, definition: &FieldDefinition) -> Option<Field> {
+        let mut enums = self
+            .definitions
+            .enums
+            .iter()
+            .chain(&self.definitions.external_enums);
+        let values = enums
+            .find(|it| enum_name(&definition.kind) == Some(&it.identifier))
+            .map(|it| &it.values);
+        let choices: Vec<_> = values
+            .into_iter()
+            .flatten()
+            .map(|value| value.id.clone())
+            .collect();
+        let default = match self.value(
+            &definition.kind,
+            &definition.default_override["params"][0],
+            0,
+        )? {
+            FieldValue::Choice(none) if none.is_empty() => {
+                FieldValue::Choice(choices.first().cloned().unwrap_or(none))
+            }
+            default => default,
+        };
+        Some(Field {
+            name: definition.identifier.clone(),
+            default,
+            choices,
+        })
+    }
+
+    /// Points are in cells of `cell` pixels.
+    pub(super) fn fields(
+        &mut self,
+        instances: &[FieldInstance],
+        cell: u32,
+        place: &str,
+    ) -> BTreeMap<String, FieldValue> {
+        let mut fields = BTreeMap::new();
+        for FieldInstance {
+            identifier,
+            kind,
+            value,
+        } in instances
+        {
+            let (kind, values): (_, Vec<_>) = match (item_type(kind), value.as_array()) {
+                (Some(item), Some(items)) if kind != PATH => {
+                    if !items.is_empty() {
+                        self.note(place, format!("a field holds one value, so the array {identifier} is {identifier}_1, {identifier}_2 and so on"));
+                    }
+                    (
+                        item,
+                        (1..)
+                            .zip(items)
+                            .map(|(number, item)| (format!("{identifier}_{number}"), item))
+                            .collect(),
+                    )
+                }
+                _ => (kind.as_str(), vec![(identifier.clone(), value)]),
+            };
+            for (name, value) in values.into_iter().filter(|(_, value)| !value.is_null()) {
+                match self.value(kind, value, cell) {
+                    Some(value) => drop(fields.insert(name, value)),
+                    None => self.note(
+                        place,
+                        format!("no field has the type {kind}, so {identifier} is left out"),
+                    ),
+                }
+            }
+        }
+        fields
+    }
+
+    /// None for a type that has no counterpart. Null gives the type's empty value.
+    fn value(&self, kind: &str, value: &Value, cell: u32) -> Option<FieldValue> {
+        let text = || value.as_str().unwrap_or_default().to_owned();
+        Some(match kind {
+            "Int" | "Float" => FieldValue::Number(value.as_f64().unwrap_or(0.0)),
+            "Bool" => FieldValue::Switch(value.as_bool().unwrap_or(false)),
+            "String" | "Multilines" | "MultiLines" | "Text" | "FilePath" => {
+                FieldValue::Text(text())
+            }
+            // A number in a definition, and text in an instance.
+            "Color" => FieldValue::Color(match value.as_u64() {
+                Some(bits) => Color(((bits as u32) << 8 | 255).to_be_bytes()),
+                None => Color::try_from(text()).unwrap_or_default(),
+            }),
+            "Point" => FieldValue::Point(point(value, cell)),
+            PATH => {
+                let points = value
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .filter(|item| !item.is_null());
+                FieldValue::Path(points.map(|item| point(item, cell)).collect())
+            }
+            "EntityRef" => {
+                let room = value["levelIid"]
+                    .as_str()
+                    .and_then(|iid| self.rooms_by_iid.get(iid));
+                FieldValue::Object(
+                    room.zip(value["entityIid"].as_str())
+                        .map(|(&room, iid)| ids::object(room, iid)),
+                )
+            }
+            _ if item_type(kind).is_none() && enum_name(kind).is_some() => {
+                FieldValue::Choice(text())
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,217 @@
+//! LDtk projects: a room for each level.
+
+mod entities;
+mod fields;
+mod layers;
+mod schema;
+mod tilesets;
+mod world;
+
+use std::{collections::HashMap, path::Path};
+
+use roomsmith_project::{
+    Art, Content, FileError, ImageLayer, Layer, Region, Room, RoomId, Xy,
+    files::{parse_json, read_text},
+};
+
+use self::{
+    schema::{Definitions, Level, Root, World},
+    tilesets::{IntGrid, Sheet},
+};
+use crate::{
+    art::{Cutting, resolve},
+    collision::Hints,
+    ids::{self, RoomIds},
+    importer::{Importer, stem_of},
+    rooms::{Allowance, bare_room},
+};
+
+/// LDtk's files may also end in `.json`.
+pub(crate) fn is_project(text: &str) -> bool {
+    text.trim_start().starts_with('{') && text.contains("\"jsonVersion\"")
+}
+
+pub(crate) fn import(
+    importer: &mut Importer,
+    file: &Path,
+    text: &str,
+    progress: &dyn Fn(f32),
+) -> Result<(), FileError> {
+    let mut root: Root = parse_json(file, text)?;
+    let only_world = World {
+        world_layout: root.world_layout,
+        levels: root.levels,
+    };
+    root.worlds.insert(0, only_world);
+    let levels = world::lay_out(root.worlds);
+    let stem = stem_of(file).to_lowercase();
+    let mut rooms: Vec<RoomId> = Vec::new();
+    for (level, _) in &levels {
+        let mut id = importer.room_id(&format!("{stem}\n{}", level.uid));
+        while rooms.contains(&id) {
+            id = RoomId(ids::derive(&[
+                "room",
+                &id.to_string(),
+                &rooms.len().to_string(),
+            ]));
+        }
+        rooms.push(id);
+    }
+    // Levels keep their places among each other, and the whole keeps the place that it has.
+    let earlier = levels.iter().zip(&rooms).find_map(|((_, corner), &id)| {
+        Some(
+            importer
+                .project
+                .room(id)?
+                .world
+                .zip(*corner, i32::saturating_sub),
+        )
+    });
+    let shift = earlier.unwrap_or_else(|| importer.free_corner());
+    let iids = levels.iter().map(|(level, _)| level.iid.clone());
+    let mut reader = Reader {
+        importer,
+        file,
+        definitions: &root.defs,
+        cell: root.default_grid_size.unwrap_or(16),
+        rooms_by_iid: iids
+            .zip(&rooms)
+            .filter_map(|(iid, &id)| Some((iid?, id)))
+            .collect(),
+        sheets: HashMap::new(),
+        int_grids: HashMap::new(),
+    };
+    reader
+        .read_tilesets(&rooms)
+        .map_err(|cause| FileError::new(file, cause))?;
+    reader.read_prefabs();
+    for (index, ((level, corner), &id)) in levels.into_iter().zip(&rooms).enumerate() {
+        progress(index as f32 / rooms.len() as f32);
+        reader.read_level(level, id, corner.zip(shift, i32::saturating_add))?;
+    }
+    importer.clear_loose_references(&rooms, file);
+    Ok(())
+}
+
+/// Reads one project.
+struct Reader<'a> {
+    importer: &'a mut Importer,
+    file: &'a Path,
+    definitions: &'a Definitions,
+    cell: u32,
+    rooms_by_iid: HashMap<String, RoomId>,
+    /// By the uid of the tileset.
+    sheets: HashMap<i64, Sheet>,
+    /// By the uid of the layer.
+    int_grids: HashMap<i64, IntGrid>,
+}
+
+/// A room that is being made.
+struct Draft {
+    room: Room,
+    ids: RoomIds,
+    allowance: Allowance,
+}
+
+impl Reader<'_> {
+    fn read_level(
+        &mut self,
+        mut level: Level,
+        id: RoomId,
+        corner: Xy<i32>,
+    ) -> Result<(), FileError> {
+        let place = format!("level {:?}", level.identifier);
+        if let Some(written) = level
+            .external_rel_path
+            .as_ref()
+            .filter(|_| level.layer_instances.is_none())
+        {
+            let file = resolve(self.file, written);
+            if !file.exists() {
+                self.note(
+                    &place,
+                    format!("it is left out: there is no file {}", file.display()),
+                );
+                return Ok(());
+            }
+            level = parse_json(&file, &read_text(&file)?)?;
+        }
+        let file = self.file;
+        let refuse = |cause| FileError::new(file, format!("{place}: {cause}"));
+        let size = Xy::new(level.px_wid, level.px_hei).map(u64::from);
+        let mut draft = Draft {
+            room: bare_room(id, &level.identifier, size, Xy::both(self.cell)).map_err(refuse)?,
+            ids: RoomIds::new(id),
+            allowance: Allowance::default(),
+        };
+        draft.room.world = corner;
+        draft.room.background = level.background.unwrap_or(draft.room.background);
+        draft.room.fields = self.fields(&level.field_instances, self.cell, &place);
+        if level.world_depth != 0 {
+            self.note(
+                &place,
+                "the world view has no depths, so those of other depths are put below",
+            );
+        }
+        self.read_background(&level, &mut draft, &place);
+        for layer in level.layer_instances.iter().flatten().rev() {
+            let place = format!("{place}, layer {:?}", layer.identifier);
+            let read = self.read_layer(layer, &mut draft, &place);
+            read.map_err(|cause| FileError::new(file, format!("{place}: {cause}")))?;
+        }
+        let hints = Hints {
+            settled: self.int_grids.values().any(|grid| grid.collides),
+            ..Hints::default()
+        };
+        self.importer.add_room(draft.room, &hints, file)
+    }
+
+    fn read_background(&mut self, level: &Level, draft: &mut Draft, place: &str) {
+        let (Some(written), Some(placement)) = (&level.bg_rel_path, &level.bg_placement) else {
+            return;
+        };
+        let source = resolve(self.file, written);
+        let repeats = level.bg_pos.as_deref() == Some("Repeat");
+        // What is cropped lies outside the room anyway, so only scaling needs a new image.
+        let [x, y, width, height] = placement.crop_rect;
+        let (image, offset) = if repeats || placement.scale == Xy::ONE {
+            (
+                self.importer.image(&source, self.file, place),
+                placement.top_left_px - Xy::new(x, y),
+            )
+        } else {
+            let whole = |pair: Xy| pair.map(|part| part.round() as u32);
+            let cutting = Cutting {
+                region: Region {
+                    corner: whole(Xy::new(x, y)),
+                    size: whole(Xy::new(width, height)),
+                },
+                size: whole(Xy::new(width, height) * placement.scale),
+            };
+            (
+                self.importer.cutting(&source, cutting, self.file, place),
+                placement.top_left_px,
+            )
+        };
+        let content = ImageLayer {
+            art: Some(Art::new(image.path)),
+            repeat: Xy::both(repeats),
+            ..ImageLayer::default()
+        };
+        let layer = Layer {
+            id: draft.ids.layer("background"),
+            offset: offset.map(bounded),
+            ..Layer::new("Background image", Content::Image(content))
+        };
+        draft.room.layers.push(layer.into());
+    }
+
+    fn note(&mut self, place: &str, text: impl Into<String>) {
+        self.importer.notes.add(self.file, place, text);
+    }
+}
+
+/// Far beyond any real coordinate or factor, and small enough that products stay finite.
+fn bounded(number: f64) -> f64 {
+    number.clamp(-1e9, 1e9)
+}

@@ -1,0 +1,200 @@
+//! Tilesets, and an invisible one for the values of each IntGrid layer.
+
+use std::path::PathBuf;
+
+use roomsmith_project::{
+    Art, RoomId, Shape, Slicing, Slot, Tile, TileSource, Tileset, TilesetId, Xy, limits,
+};
+
+use super::{
+    Reader,
+    schema::{LayerDefinition, TilesetDefinition},
+};
+use crate::{
+    art::resolve,
+    collision::{is_scenery, mentions, shape_named},
+    rooms::{check_cell, within},
+};
+
+pub(super) struct Sheet {
+    id: TilesetId,
+    pub source: PathBuf,
+    pub slicing: Slicing,
+}
+
+impl Sheet {
+    /// The tile whose picture starts at that pixel.
+    pub fn tile_at(&self, corner: Xy<u32>) -> Tile {
+        let Slicing {
+            size,
+            margin,
+            spacing,
+        } = self.slicing;
+        let slot = corner.zip(size, |at, side| {
+            let index = at.saturating_sub(margin) / side.saturating_add(spacing);
+            u16::try_from(index).unwrap_or(u16::MAX)
+        });
+        Tile::new(self.id, Slot::new(slot.x, slot.y))
+    }
+}
+
+pub(super) struct IntGrid {
+    id: TilesetId,
+    pub collides: bool,
+}
+
+impl IntGrid {
+    pub fn tile(&self, value: u32) -> Option<Tile> {
+        Some(Tile::new(self.id, slot_of(value)?))
+    }
+}
+
+/// Value 0 is an empty cell.
+fn slot_of(value: u32) -> Option<Slot> {
+    let column = u16::try_from(value.checked_sub(1)?).ok()?;
+    (column < limits::SHEET_SLOTS).then_some(Slot::new(column, 0))
+}
+
+impl Reader<'_> {
+    pub(super) fn read_tilesets(&mut self, rooms: &[RoomId]) -> Result<(), String> {
+        let definitions = self.definitions;
+        within(
+            "tilesets",
+            definitions.tilesets.len() as u64,
+            limits::MAP_PARTS as u64,
+        )?;
+        within(
+            "layers",
+            definitions.layers.len() as u64,
+            limits::MAP_PARTS as u64,
+        )?;
+        for definition in &definitions.tilesets {
+            let place = format!("tileset {:?}", definition.identifier);
+            self.read_sheet(definition, rooms, &place)
+                .map_err(|cause| format!("{place}: {cause}"))?;
+        }
+        let int_grids = definitions
+            .layers
+            .iter()
+            .filter(|layer| layer.kind == "IntGrid");
+        // Reversed, so that the frontmost wins a tie.
+        let main = int_grids
+            .clone()
+            .rev()
+            .max_by_key(|layer| likelihood(layer));
+        for layer in int_grids {
+            self.read_int_grid(layer, main.is_some_and(|main| main.uid == layer.uid), rooms);
+        }
+        Ok(())
+    }
+
+    fn read_sheet(
+        &mut self,
+        definition: &TilesetDefinition,
+        rooms: &[RoomId],
+        place: &str,
+    ) -> Result<(), String> {
+        // LDtk's own icons have no file. Where they are used, that is noted.
+        let Some(written) = &definition.rel_path else {
+            return Ok(());
+        };
+        let slicing = Slicing {
+            size: Xy::both(definition.tile_grid_size),
+            margin: definition.padding,
+            spacing: definition.spacing,
+        };
+        check_cell(slicing.size)?;
+        let source = resolve(self.file, written);
+        let art = Art::new(self.importer.image(&source, self.file, place).path);
+        let mut tileset = Tileset::new(&definition.identifier, TileSource::Sheet { art, slicing });
+        // Unlike Tiled, LDtk counts a last column that is not whole.
+        let inner = definition
+            .px_wid
+            .saturating_sub(slicing.margin.saturating_mul(2));
+        let columns = inner
+            .div_ceil(slicing.size.x.saturating_add(slicing.spacing))
+            .max(1);
+        for tag in &definition.enum_tags {
+            for id in &tag.tile_ids {
+                let [column, row] = [id % columns, id / columns]
+                    .map(|it| it.min(u32::from(limits::SHEET_SLOTS) - 1) as u16);
+                tileset.change_tile(Slot::new(column, row), |info| {
+                    match shape_named(&tag.enum_value_id) {
+                        Some(shape) => info.shape = shape,
+                        None => drop(info.tags.insert(tag.enum_value_id.clone())),
+                    }
+                });
+            }
+        }
+        if !definition.custom_data.is_empty() {
+            self.note(place, "the custom data of its tiles is left out");
+        }
+        let id = self.importer.adopt_tileset(tileset, self.file, rooms);
+        self.sheets.insert(
+            definition.uid,
+            Sheet {
+                id,
+                source,
+                slicing,
+            },
+        );
+        Ok(())
+    }
+
+    /// In the `main` layer a value is solid unless its name says otherwise; in the others, only if
+    /// its name says so.
+    fn read_int_grid(&mut self, layer: &LayerDefinition, main: bool, rooms: &[RoomId]) {
+        let mut tileset = Tileset::new(
+            format!("{} values", layer.identifier),
+            TileSource::Invisible,
+        );
+        for (position, value) in (1..).zip(&layer.int_grid_values) {
+            let number = value.value.unwrap_or(position);
+            let name = value
+                .identifier
+                .clone()
+                .unwrap_or_else(|| format!("value_{number}"));
+            let by_layer = shape_named(&layer.identifier).or(main.then_some(Shape::Solid));
+            let shape = shape_named(&name).or(by_layer.filter(|_| !is_open(&name)));
+            if shape.is_some() && shape_named(&name).is_none() {
+                let place = format!("layer {:?}, value {name:?}", layer.identifier);
+                self.note(
+                    &place,
+                    "taken to collide; change that in the layer's tileset",
+                );
+            }
+            if let Some(slot) = slot_of(number) {
+                tileset.change_tile(slot, |info| {
+                    info.shape = shape.unwrap_or_default();
+                    info.tags.insert(name);
+                });
+            }
+        }
+        let collides = tileset.tiles.values().any(|info| info.shape != Shape::None);
+        let id = self.importer.adopt_tileset(tileset, self.file, rooms);
+        self.int_grids.insert(layer.uid, IntGrid { id, collides });
+    }
+}
+
+/// Higher for a layer that is more likely to be the collision.
+fn likelihood(layer: &LayerDefinition) -> (bool, bool, bool) {
+    let is_solid = |name: &str| shape_named(name) == Some(Shape::Solid);
+    let mut values = layer
+        .int_grid_values
+        .iter()
+        .flat_map(|value| &value.identifier);
+    (
+        is_solid(&layer.identifier),
+        values.any(|name| is_solid(name)),
+        !is_scenery(&layer.identifier),
+    )
+}
+
+/// Whether the name is of something that a body passes through.
+fn is_open(name: &str) -> bool {
+    let words = [
+        "water", "lava", "acid", "spike", "hazard", "damage", "death", "kill", "empty", "spawn",
+        "trigger", "coin", "path", "road",
+    ];
+    mentions(name, &words) || is_scenery(name) || name.eq_ignore_ascii_case("air")
+}

@@ -1,0 +1,248 @@
+//! Putting an imported room in the project, in place of the one that an earlier import made.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
+
+use roomsmith_project::{
+    Bounds, FieldValue, FileError, Grid, ObjectId, Origin, Room, RoomId, Xy, limits, unused_name,
+};
+
+use crate::{
+    collision::Hints,
+    ids,
+    importer::{ImportedRoom, Importer},
+    objects::keep_additions,
+};
+
+/// Neither format has gravity. With this, in px/s², a platformer's player works at once.
+const GRAVITY: f64 = 800.0;
+/// Between an import and the rooms that are there, in the world view: touching rooms are neighbours.
+const WORLD_GAP: i32 = 64;
+
+/// Counts what a room is about to take, and refuses it before the memory is taken.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    layers: usize,
+    cells: u64,
+    objects: usize,
+}
+
+impl Allowance {
+    pub fn layer(&mut self) -> Result<(), String> {
+        self.layers += 1;
+        within("layers", self.layers as u64, limits::MAP_PARTS as u64)
+    }
+
+    pub fn object(&mut self) -> Result<(), String> {
+        self.objects += 1;
+        within("objects", self.objects as u64, limits::OBJECTS as u64)
+    }
+
+    pub fn grid(&mut self, size: Xy<u32>) -> Result<Grid, String> {
+        let cells = u64::from(size.x) * u64::from(size.y);
+        within(
+            "columns or rows",
+            size.x.max(size.y).into(),
+            limits::GRID_SIDE.into(),
+        )?;
+        within("cells in a layer", cells, limits::GRID_CELLS)?;
+        self.cells += cells;
+        within("cells", self.cells, limits::ROOM_CELLS)?;
+        Ok(Grid::new(size))
+    }
+}
+
+pub(crate) fn within(what: &str, count: u64, limit: u64) -> Result<(), String> {
+    match count > limit {
+        true => Err(format!(
+            "it has {count} {what}, which is over the limit of {limit}"
+        )),
+        false => Ok(()),
+    }
+}
+
+/// A room without layers, if those sizes in pixels are within the limits.
+pub(crate) fn bare_room(
+    id: RoomId,
+    name: &str,
+    size: Xy<u64>,
+    cell: Xy<u32>,
+) -> Result<Room, String> {
+    check_cell(cell)?;
+    within(
+        "pixels a side",
+        size.x.max(size.y),
+        limits::ROOM_SIDE.into(),
+    )?;
+    Ok(Room {
+        id,
+        ..Room::bare(name, size.map(|side| side.max(1) as u32), cell)
+    })
+}
+
+pub(crate) fn check_cell(cell: Xy<u32>) -> Result<(), String> {
+    within(
+        "pixels a side in a tile",
+        cell.x.max(cell.y).into(),
+        limits::TILE_SIDE.into(),
+    )?;
+    match cell.x.min(cell.y) {
+        0 => Err("it has tiles without a width or a height".into()),
+        _ => Ok(()),
+    }
+}
+
+impl Importer {
+    /// The id of the room for the map or level that is known by `key`.
+    pub fn room_id(&self, key: &str) -> RoomId {
+        let mut id = RoomId(ids::derive(&["room", key]));
+        // Two files of one import may have the same name.
+        while self.rooms.iter().any(|room| room.id == id) {
+            id = RoomId(ids::derive(&["room", &id.to_string()]));
+        }
+        id
+    }
+
+    /// A place in the world view that is right of every room.
+    pub fn free_corner(&self) -> Xy<i32> {
+        let rooms = self.project.rooms.iter();
+        let edges = rooms.map(|room| room.world.x.saturating_add_unsigned(room.size.x));
+        Xy::new(
+            edges.max().map_or(0, |edge| edge.saturating_add(WORLD_GAP)),
+            0,
+        )
+    }
+
+    pub fn add_room(
+        &mut self,
+        mut room: Room,
+        hints: &Hints,
+        file: &Path,
+    ) -> Result<(), FileError> {
+        self.choose_scene_map(&mut room, hints, file);
+        room.physics.gravity = GRAVITY;
+        room.camera.bounds = self.bounds(&room);
+        *room.imported = Origin {
+            layers: room.layers.iter().map(|layer| layer.id).collect(),
+            objects: room.objects().map(|object| object.id).collect(),
+        };
+        let (id, updated) = (room.id, self.project.room(room.id).is_some());
+        let name = match self.project.room_mut(id) {
+            Some(old) => {
+                update(old, room);
+                old.name.clone()
+            }
+            None => {
+                let names = self.project.rooms.iter().map(|room| room.name.as_str());
+                if names.clone().any(|name| name == room.name) {
+                    room.name = unused_name(&format!("{} imported", room.name), names);
+                }
+                let name = room.name.clone();
+                self.project.rooms.push(room.into());
+                name
+            }
+        };
+        self.rooms.push(ImportedRoom { id, name, updated });
+        let cells = self.project.rooms.iter().map(|room| room.cells()).sum();
+        within(
+            "cells, with the project's other rooms",
+            cells,
+            limits::PROJECT_CELLS,
+        )
+        .map_err(|cause| FileError::new(file, cause))
+    }
+
+    fn bounds(&self, room: &Room) -> Bounds {
+        if room.scene_map.is_some() {
+            return Bounds::SceneMap;
+        }
+        let max = room.size.zip(self.project.game.view, u32::saturating_sub);
+        Bounds::Corner {
+            min: Xy::ZERO,
+            max: max.map(f64::from),
+        }
+    }
+
+    /// Empties the fields of those rooms that point to an object which is not there.
+    pub fn clear_loose_references(&mut self, rooms: &[RoomId], file: &Path) {
+        let all = self.project.rooms.iter().flat_map(|room| room.objects());
+        let known: HashSet<ObjectId> = all.map(|object| object.id).collect();
+        let is_loose = |value: &FieldValue| matches!(value, FieldValue::Object(Some(id)) if !known.contains(id));
+        for room in self
+            .project
+            .rooms
+            .iter_mut()
+            .filter(|room| rooms.contains(&room.id))
+        {
+            let room_name = room.name.clone();
+            let mut clear = |(name, value): (&String, &mut FieldValue)| {
+                if is_loose(value) {
+                    *value = FieldValue::Object(None);
+                    let place = format!("{room_name:?}, field {name:?}");
+                    self.notes
+                        .add(file, place, "it points to an object that is not there");
+                }
+            };
+            room.fields.iter_mut().for_each(&mut clear);
+            room.change_objects(
+                |object| object.fields.values().any(is_loose),
+                |object| object.fields.iter_mut().for_each(&mut clear),
+            );
+        }
+    }
+}
+
+/// Replaces what the last import made, and keeps the designer's settings, rules, layers and objects.
+fn update(room: &mut Room, mut new: Room) {
+    let earlier: HashMap<_, _> = room
+        .objects()
+        .map(|object| (object.id, object.clone()))
+        .collect();
+    let imported: HashSet<_> = room
+        .imported
+        .objects
+        .iter()
+        .chain(&new.imported.objects)
+        .copied()
+        .collect();
+    new.change_objects(
+        |object| earlier.contains_key(&object.id),
+        |object| keep_additions(object, &earlier[&object.id]),
+    );
+    for objects in new
+        .layers
+        .iter_mut()
+        .filter_map(|layer| layer.objects_mut())
+    {
+        for object in &mut objects.0 {
+            object.children.take(&imported);
+        }
+    }
+    // Each layer of the designer's stays in front of the one that it was in front of.
+    let mut next = 0;
+    for mut layer in std::mem::take(&mut room.layers) {
+        if let Some(objects) = layer.objects_mut() {
+            objects.take(&imported);
+        }
+        let own = layer.objects().map_or(&[][..], |objects| &objects.0);
+        if let Some(index) = new.layers.iter().position(|new| new.id == layer.id) {
+            let fresh = &mut *new.layers[index];
+            (fresh.locked, fresh.drift) = (layer.locked, layer.drift);
+            if let Some(objects) = fresh.objects_mut() {
+                objects.0.extend_from_slice(own);
+            }
+            next = index + 1;
+        } else if !room.imported.layers.contains(&layer.id) || !own.is_empty() {
+            new.layers.insert(next, layer);
+            next += 1;
+        }
+    }
+    (room.size, room.cell, room.world) = (new.size, new.cell, new.world);
+    (room.layers, room.imported, room.background) = (new.layers, new.imported, new.background);
+    room.fields.append(&mut new.fields);
+    if room.scene_map.is_none_or(|id| room.layer(id).is_none()) {
+        (room.scene_map, room.camera.bounds) = (new.scene_map, new.camera.bounds);
+    }
+}

@@ -1,0 +1,142 @@
+//! The collision shapes drawn on a tile, as the nearest that the engine has.
+
+use roomsmith_project::{FileError, Region, Shape, Xy};
+
+use super::{Reader, element::Element, properties::marked_shape};
+
+/// How far a point may be from where a shape has it, as a share of the tile.
+const TOLERANCE: f64 = 0.13;
+
+/// Each slope, with the height of its floor at the left and at the right: 0 is the tile's top.
+pub(crate) const SLOPES: [(Shape, f64, f64); 6] = [
+    (Shape::SlopeUp, 1.0, 0.0),
+    (Shape::SlopeDown, 0.0, 1.0),
+    (Shape::GentleUpLow, 1.0, 0.5),
+    (Shape::GentleUpHigh, 0.5, 0.0),
+    (Shape::GentleDownHigh, 0.0, 0.5),
+    (Shape::GentleDownLow, 0.5, 1.0),
+];
+
+impl Reader<'_> {
+    /// The shape of a tile of that `size`, and the part of its cell that has it. `marked` is what
+    /// its class or properties say.
+    pub(super) fn read_shape(
+        &mut self,
+        tile: &Element,
+        mut marked: Option<Shape>,
+        size: Xy<u32>,
+        offset: Xy<i32>,
+    ) -> Result<(Option<Shape>, Option<Region>), FileError> {
+        let mut points = Vec::new();
+        for object in tile.listed("objectgroup", "object") {
+            marked = marked.or(marked_shape(object));
+            points.append(&mut outline(object)?);
+        }
+        let size = size.map(f64::from);
+        let Some(bounds) = bounds(&points) else {
+            return Ok((marked, None));
+        };
+        let shares: Vec<_> = points
+            .iter()
+            .map(|point| point.zip(size, |at, side| at / side))
+            .collect();
+        let slope = SLOPES.into_iter().find(|&(_, left, right)| {
+            is_outline(
+                &shares,
+                [[0.0, left], [1.0, right], [1.0, 1.0], [0.0, 1.0]],
+                Xy::ONE,
+            )
+        });
+        if let Some((slope, ..)) = slope {
+            return Ok((Some(slope), None));
+        }
+        let (
+            Xy { x: left, y: top },
+            Xy {
+                x: right,
+                y: bottom,
+            },
+        ) = (bounds.corner, bounds.corner + bounds.size);
+        let is_round = tile
+            .listed("objectgroup", "object")
+            .any(|object| object.child("ellipse").is_some());
+        if is_round
+            || !is_outline(
+                &points,
+                [[left, top], [right, top], [right, bottom], [left, bottom]],
+                size,
+            )
+        {
+            self.note(
+                tile,
+                "its collision shape is not a box or a slope, so the box round it is used",
+            );
+        }
+        // A tile stands on its cell's bottom left corner, and collides only within the cell.
+        let cell = Some(self.room.cell.map(f64::from))
+            .filter(|cell| cell.x > 0.0)
+            .unwrap_or(size);
+        let shift = Xy::new(0.0, cell.y - size.y) + offset.map(f64::from);
+        let [start, end] =
+            [bounds.corner, bounds.corner + bounds.size].map(|at| (at + shift).map(f64::round));
+        let [near, far] = [start, end].map(|at| at.zip(cell, |at, side| at.clamp(0.0, side)));
+        if (near - start)
+            .x
+            .max((near - start).y)
+            .max((end - far).x)
+            .max((end - far).y)
+            > 1.0
+        {
+            self.note(
+                tile,
+                "its collision shape is cut off at the edge of its cell",
+            );
+        }
+        // A line has no thickness of its own.
+        let near = near.zip(cell, |at, side| at.min(side - 1.0));
+        let area = Region {
+            corner: near,
+            size: (far - near).map(|side| side.max(1.0)),
+        };
+        Ok((
+            marked.or(Some(Shape::Solid)),
+            (area.size != cell).then_some(area),
+        ))
+    }
+}
+
+/// The corners of an object, in its parent's pixels. A point has none.
+fn outline(object: &Element) -> Result<Vec<Xy>, FileError> {
+    let size = object.pair(["width", "height"], 0.0)?;
+    let points = match object.child("polygon").or(object.child("polyline")) {
+        Some(line) => line.points()?,
+        None if size == Xy::ZERO => Vec::new(),
+        None => vec![Xy::ZERO, Xy::new(size.x, 0.0), size, Xy::new(0.0, size.y)],
+    };
+    let position = object.pair(["x", "y"], 0.0)?;
+    let (sin, cos) = object.number("rotation", 0.0)?.to_radians().sin_cos();
+    let placed = |Xy { x, y }| position + Xy::new(x * cos - y * sin, x * sin + y * cos);
+    Ok(points.into_iter().map(placed).collect())
+}
+
+fn bounds(points: &[Xy]) -> Option<Region> {
+    let extreme = |pick: fn(f64, f64) -> f64| points.iter().copied().reduce(|a, b| a.zip(b, pick));
+    let corner = extreme(f64::min)?;
+    Some(Region {
+        corner,
+        size: extreme(f64::max)? - corner,
+    })
+}
+
+/// Whether the points are those corners, and no others, in a tile of that size.
+fn is_outline(points: &[Xy], corners: [[f64; 2]; 4], size: Xy) -> bool {
+    let near = |point: &Xy, [x, y]: [f64; 2]| {
+        (point.x - x).abs() <= TOLERANCE * size.x && (point.y - y).abs() <= TOLERANCE * size.y
+    };
+    points
+        .iter()
+        .all(|point| corners.into_iter().any(|corner| near(point, corner)))
+        && corners
+            .into_iter()
+            .all(|corner| points.iter().any(|point| near(point, corner)))
+}

@@ -1,0 +1,120 @@
+//! Fitting a map's tilesets in among the project's.
+
+use std::{collections::BTreeSet, path::Path};
+
+use roomsmith_project::{RoomId, Shape, TerrainId, Tile, Tileset, TilesetId, unused_name};
+
+use crate::{ids, importer::Importer};
+
+/// The engine has 32 tags. An import leaves some for the designer.
+const MOST_TAGS: usize = 24;
+
+impl Importer {
+    /// Adds a tileset that `file` gives for those rooms, or updates the one that an earlier import
+    /// made of it.
+    pub fn adopt_tileset(&mut self, mut new: Tileset, file: &Path, rooms: &[RoomId]) -> TilesetId {
+        self.limit_tags(&mut new, file);
+        new.id = self.tileset_id(&new, rooms);
+        let id = new.id;
+        for (index, terrain) in new.terrains.iter_mut().enumerate() {
+            terrain.id = TerrainId(ids::derive(&[
+                "terrain",
+                &id.to_string(),
+                &index.to_string(),
+            ]));
+        }
+        let shaped = new
+            .tiles
+            .iter()
+            .filter(|(_, info)| info.shape != Shape::None);
+        self.shaped
+            .extend(shaped.map(|(&slot, _)| Tile::new(id, slot)));
+        self.adopted.insert(id);
+        match self.project.tileset_mut(id) {
+            Some(old) => update(old, new),
+            None => {
+                let names = self
+                    .project
+                    .tilesets
+                    .iter()
+                    .map(|tileset| tileset.name.as_str());
+                new.name = unused_name(&new.name, names);
+                self.project.tilesets.push(new.into());
+            }
+        }
+        id
+    }
+
+    /// Two games may each have a tileset called "tiles". One of that name is the same tileset if it
+    /// has the same art, or if these rooms had it before and its art has changed since.
+    fn tileset_id(&self, new: &Tileset, rooms: &[RoomId]) -> TilesetId {
+        let id =
+            |number: usize| TilesetId(ids::derive(&["tileset", &new.name, &number.to_string()]));
+        let namesakes: Vec<_> = (0..)
+            .map_while(|number| self.project.tileset(id(number)))
+            .collect();
+        let same_art = namesakes
+            .iter()
+            .find(|old| old.source == new.source && old.offset == new.offset);
+        let had_before = || {
+            let mut unclaimed = namesakes
+                .iter()
+                .filter(|old| !self.adopted.contains(&old.id));
+            unclaimed.find(|old| {
+                let rooms = rooms.iter().filter_map(|&room| self.project.room(room));
+                let layers = rooms
+                    .flat_map(|room| &room.layers)
+                    .filter_map(|layer| layer.tiles());
+                layers
+                    .flat_map(|tiles| tiles.placed())
+                    .any(|tile| tile.tileset == old.id)
+            })
+        };
+        same_art
+            .or_else(had_before)
+            .map_or(id(namesakes.len()), |old| old.id)
+    }
+
+    fn limit_tags(&mut self, tileset: &mut Tileset, file: &Path) {
+        if tileset.tiles.values().all(|info| info.tags.is_empty()) {
+            return;
+        }
+        let mut known: BTreeSet<String> = self.project.tags().into_iter().map(Into::into).collect();
+        for (slot, info) in &mut tileset.tiles {
+            info.tags.retain(|tag| {
+                if known.len() < MOST_TAGS {
+                    known.insert(tag.clone());
+                }
+                let kept = known.contains(tag);
+                if !kept {
+                    let place = format!("tileset {:?}, tile {slot}, tag {tag:?}", tileset.name);
+                    let text = format!("left out, since the project has {MOST_TAGS} tags already");
+                    self.notes.add(file, place, text);
+                }
+                kept
+            });
+        }
+    }
+}
+
+/// What the map says wins; what only the designer has said stays.
+fn update(old: &mut Tileset, new: Tileset) {
+    (old.source, old.offset) = (new.source, new.offset);
+    for (slot, mut info) in new.tiles {
+        old.change_tile(slot, |old| {
+            if info.shape != Shape::None {
+                (old.shape, old.area) = (info.shape, info.area);
+            }
+            if !info.animation.is_empty() {
+                old.animation = info.animation;
+            }
+            old.tags.append(&mut info.tags);
+        });
+    }
+    for terrain in new.terrains {
+        match old.terrains.iter_mut().find(|old| old.id == terrain.id) {
+            Some(old) => *old = terrain,
+            None => old.terrains.push(terrain),
+        }
+    }
+}
