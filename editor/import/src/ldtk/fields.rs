@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use roomsmith_project::{Color, Field, FieldValue, Xy};
+use roomsmith_project::{Color, Field, FieldValue, Items, Xy};
 use serde_json::Value;
 
 use super::{
@@ -12,6 +12,8 @@ use super::{
 use crate::ids;
 
 const PATH: &str = "Array<Point>";
+/// The least that a list has space for during play.
+const LIST_CAPACITY: u16 = 8;
 
 fn item_type(kind: &str) -> Option<&str> {
     kind.strip_prefix("Array<")?.strip_suffix('>')
@@ -29,7 +31,7 @@ fn point(value: &Value, cell: u32) -> Xy {
 }
 
 impl Reader<'_> {
-    /// A prefab's field. An array has none, since each of its items is a field of its own.
+    /// A prefab's field. An array that no list can hold has none: each item is a field of its own.
     pub(super) fn declare(&self, definition: &FieldDefinition) -> Option<Field> {
         let mut enums = self
             .definitions
@@ -76,9 +78,9 @@ impl Reader<'_> {
         } in instances
         {
             let (kind, values): (_, Vec<_>) = match (item_type(kind), value.as_array()) {
-                (Some(item), Some(items)) if kind != PATH => {
+                (Some(item), Some(items)) if self.value(kind, value, cell).is_none() => {
                     if !items.is_empty() {
-                        self.note(place, format!("a field holds one value, so the array {identifier} is {identifier}_1, {identifier}_2 and so on"));
+                        self.note(place, format!("no list holds its type, so the array {identifier} is {identifier}_1, {identifier}_2 and so on"));
                     }
                     (
                         item,
@@ -135,10 +137,25 @@ impl Reader<'_> {
                         .map(|(&room, iid)| ids::object(room, iid)),
                 )
             }
-            _ if item_type(kind).is_none() && enum_name(kind).is_some() => {
-                FieldValue::Choice(text())
+            _ if enum_name(kind).is_some() => FieldValue::Choice(text()),
+            _ => self.list(
+                item_type(kind).filter(|item| item_type(item).is_none())?,
+                value.as_array().map_or(&[], Vec::as_slice),
+            )?,
+        })
+    }
+
+    fn list(&self, kind: &str, values: &[Value]) -> Option<FieldValue> {
+        let capacity = u16::try_from(values.len()).ok()?.max(LIST_CAPACITY);
+        let values = values.iter();
+        let items = match self.value(kind, &Value::Null, 0)? {
+            FieldValue::Number(_) => Items::Numbers(values.filter_map(Value::as_f64).collect()),
+            FieldValue::Switch(_) => Items::Switches(values.filter_map(Value::as_bool).collect()),
+            FieldValue::Text(_) | FieldValue::Choice(_) => {
+                Items::Texts(values.filter_map(Value::as_str).map(Into::into).collect())
             }
             _ => return None,
-        })
+        };
+        Some(FieldValue::List { capacity, items })
     }
 }

@@ -159,6 +159,11 @@ impl Export<'_> {
                 "object",
                 id.and_then(|id| numbers.objects.get(&id)).unwrap_or(&0),
             ),
+            FieldValue::List { items, .. } => property(
+                name,
+                "string",
+                serde_json::to_string(items).unwrap_or_default(),
+            ),
             FieldValue::Room(id) => {
                 let room = id.and_then(|id| self.project.room(id));
                 property(name, "string", room.map_or("", |room| &room.name))
