@@ -18,11 +18,13 @@ pub mod scene;
 mod shared;
 pub mod sound;
 
+#[doc(hidden)]
+pub use bytemuck::must_cast;
 pub use shared::Shared;
 
 /// Everything that a game usually needs, for `use roomsmith_engine::prelude::*`.
 pub mod prelude {
-    pub use crate::{Shared, fx, ratio};
+    pub use crate::{Shared, fx, ratio, table};
     #[allow(unused_imports)]
     pub use crate::{draw::*, game::*, input::*, logic::*, math::*, scene::*, sound::*};
 }

@@ -14,6 +14,15 @@ pub enum Shared<T: ?Sized + 'static> {
     Counted(Arc<T>),
 }
 
+/// The numbers in a file, little-endian, as an array: `static CELLS: [u16; 600] = table!("a.bin");`.
+/// A file of another length is an error while compiling.
+#[macro_export]
+macro_rules! table {
+    ($path:literal) => {
+        $crate::must_cast(*include_bytes!($path))
+    };
+}
+
 impl<T: ?Sized> Shared<T> {
     /// Whether both handles point to the very same value, which is quicker to tell than equality.
     pub fn same(&self, other: &Self) -> bool {

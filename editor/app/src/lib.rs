@@ -1,7 +1,10 @@
 //! A room editor for 2D games on ESP32 boards.
 
 pub mod canvas;
+pub mod cli;
 pub mod commands;
+pub mod recording;
+pub mod samples;
 pub mod shell;
 pub mod sound;
 pub mod theme;

@@ -1,3 +1,69 @@
-//! A project to a plan in the engine's own types.
+//! A project to a plan in the engine's own types. Every decision is taken here, once.
 
 pub mod art;
+mod baker;
+mod cells;
+mod density;
+mod layers;
+mod looks;
+mod needs;
+mod node;
+mod numbers;
+mod picture;
+mod room;
+mod settings;
+mod tags;
+mod tiles;
+
+pub use baker::Baker;
+use baker::Baking;
+pub use looks::Asset;
+pub use picture::{RenderError, Showing, render_room, screenshot};
+use roomsmith_engine::prelude::{Game, GamePlan, PlanRooms, RoomIndex, Settings, Shared};
+use roomsmith_project::{Images, Problem, Project, RoomId, limits};
+
+/// A game in the engine's types, and what ties it to its project.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub game: Shared<GamePlan>,
+    /// By [`RoomIndex`].
+    pub rooms: Vec<RoomId>,
+    /// The art that the game uses apart from its tiles, by the designer's names.
+    pub assets: Vec<(String, Asset)>,
+    /// In the order of their bits.
+    pub tags: Vec<String>,
+    /// Limits that only baking can find to be passed. The project's own checks find the rest.
+    pub problems: Vec<Problem>,
+}
+
+impl Plan {
+    pub fn start(&self, room: RoomIndex) -> Game<PlanRooms> {
+        Game::of_plan(self.game.clone(), room)
+    }
+
+    pub fn room_index(&self, room: RoomId) -> Option<RoomIndex> {
+        Some(RoomIndex(self.rooms.iter().position(|&id| id == room)? as u16))
+    }
+}
+
+/// Bakes from scratch, so that the plan holds nothing that the project no longer uses.
+///
+/// Any project bakes: what is missing or wrong in it is left out.
+pub fn bake(project: &Project, images: &Images) -> Plan {
+    Baker::default().bake(project, images)
+}
+
+pub fn settings(project: &Project) -> Settings {
+    let game = &project.game;
+    Settings {
+        view: numbers::size(game.view.map(|side| side.clamp(1, limits::VIEW_SIDE))),
+        rate: game.rate.clamp(1, limits::RATE),
+        step: game.step.max(1),
+        start: game.start_room.and_then(|room| room_index(project, room)).unwrap_or_default(),
+        room_names: project.rooms.iter().map(|room| room.name.clone().into()).collect(),
+    }
+}
+
+fn room_index(project: &Project, room: RoomId) -> Option<RoomIndex> {
+    Some(RoomIndex(project.rooms.iter().position(|other| other.id == room)?.try_into().ok()?))
+}

@@ -10,6 +10,12 @@ pub enum ExportError {
     OtherContent(PathBuf),
     #[error("{}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: String },
+    #[error("the project's export folder, {0:?}, must be a relative path to a folder of its own")]
+    Folder(String),
+    #[error("cannot run cargo ({0}); install Rust from https://rustup.rs")]
+    NoCargo(io::Error),
+    #[error("{}: the game does not build", .0.display())]
+    Build(PathBuf),
 }
 
 impl ExportError {

@@ -1,14 +1,44 @@
 //! A plan to a folder of Rust; building and flashing it.
 
+mod desktop;
 mod error;
 mod files;
 pub mod firmware;
 mod folder;
+mod game;
 pub mod job;
-pub mod rust;
+mod rust;
 mod templates;
+mod workspace;
 
+use std::path::{Component, Path, PathBuf};
+
+pub use desktop::{build_desktop, desktop_cargo};
 pub use error::ExportError;
 pub use files::{File, Files, Ownership};
 pub use folder::Update;
+pub use game::RoomNames;
+use roomsmith_bake::Plan;
+use roomsmith_project::{Project, board::Board};
 pub use templates::Templates;
+
+/// The whole export of the project in `folder`; without a board, for the desktop alone.
+pub fn files(project: &Project, folder: &Path, plan: &Plan, board: Option<&Board>) -> Result<Files, ExportError> {
+    let (templates, mut files) = (Templates::of_project(folder), Files::default());
+    workspace::add(&mut files, &templates, project, board.is_some())?;
+    game::add(&mut files, &templates, project, plan)?;
+    if let Some(board) = board {
+        firmware::add(&mut files, &templates, board, firmware::Memory::of(board))?;
+    }
+    Ok(files)
+}
+
+/// Where the project in `folder` exports to, unless it is told otherwise.
+pub fn folder_of(project: &Project, folder: &Path) -> Result<PathBuf, ExportError> {
+    let written = &project.game.export_folder;
+    let path = PathBuf::from(written.replace('\\', "/"));
+    if path.has_root() || written.contains(':') || !matches!(path.components().next_back(), Some(Component::Normal(_))) {
+        return Err(ExportError::Folder(written.clone()));
+    }
+    Ok(folder.join(path))
+}

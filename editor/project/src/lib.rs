@@ -13,7 +13,7 @@ pub mod logic;
 pub mod terrain;
 pub mod sound;
 
-pub use check::{Place, Problem, Severity, check};
+pub use check::{Place, Problem, Severity, check, check_for};
 pub use edit::{Edit, History};
 pub use files::{FileError, Opened, SaveError, Store};
 pub use images::Images;

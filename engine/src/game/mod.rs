@@ -1,9 +1,19 @@
 //! The loop of rooms: what runs in a tick, when to render, and how a run is played again.
 
+mod machine;
 mod pacer;
+mod plan;
+mod player;
+mod report;
 mod request;
+mod rooms;
 mod script;
 
+pub use machine::Game;
 pub use pacer::Pacer;
+pub use plan::{GamePlan, RoomPlan, Spot, Step};
+pub use player::{ActiveRoom, PlanRooms};
+pub use report::Report;
 pub use request::{Destination, Request, RoomIndex};
+pub use rooms::{Rooms, Settings};
 pub use script::{Script, ScriptError, ScriptFault, ScriptLine};

@@ -3,8 +3,9 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 use super::{Fixed, Point, Ratio, clamped};
 
 /// A position, size or velocity with fractions. Its operators saturate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Vec2 {
     /// To the right.
     pub x: Fixed,

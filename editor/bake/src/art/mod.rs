@@ -53,6 +53,11 @@ impl SheetBuilder {
         self.add_cutting(&Cutting::new(image, region, tint, flip), Packing::Quick)
     }
 
+    /// An image without pixels.
+    pub fn nothing(&mut self) -> ImageIndex {
+        self.add(&RgbaImage::new(0, 0), Rect::default(), NO_TINT, Flip::NONE)
+    }
+
     /// The flash that an image takes. A block that two large images share counts for both.
     pub fn bytes(&self, index: ImageIndex) -> usize {
         self.bytes.get(index.0 as usize).copied().unwrap_or(0)

@@ -18,10 +18,10 @@ use crate::{ExportError, File, Files, Ownership};
 pub struct Update {
     folder: PathBuf,
     /// Files that were edited by hand or are in the way, each with where it is kept.
-    pub set_aside: Vec<(String, String)>,
+    set_aside: Vec<(String, String)>,
     /// The hooks of renamed rooms, from and to.
-    pub moved: Vec<(String, String)>,
-    pub removed: Vec<String>,
+    moved: Vec<(String, String)>,
+    removed: Vec<String>,
     written: BTreeMap<String, Vec<u8>>,
     record: Option<Vec<u8>>,
 }
@@ -88,6 +88,13 @@ impl Update {
             .chain(self.written.keys())
             .map(String::as_str)
             .collect()
+    }
+
+    /// What the user should be told about their files.
+    pub fn notes(&self) -> Vec<String> {
+        let aside = self.set_aside.iter().map(|(from, to)| format!("{from} held your changes; they are kept in {to}"));
+        let moved = self.moved.iter().map(|(from, to)| format!("{from} followed its room to {to}"));
+        aside.chain(moved).collect()
     }
 
     pub fn apply(&self) -> Result<(), ExportError> {

@@ -1,5 +1,13 @@
 //! Writing Rust: identifiers, and literals of the engine's plain data.
 
+mod idioms;
+mod layout;
+mod literal;
 mod names;
+mod serializer;
+mod statics;
 
+pub use layout::{Layout, Scope};
+pub use literal::Literal;
 pub use names::{Name, Namespace};
+pub use statics::Statics;

@@ -1,0 +1,69 @@
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use roomsmith_bake::Plan;
+use roomsmith_export::Update;
+use roomsmith_project::{Opened, Store, board::Board, check_for};
+
+use super::{Outcome, count, opening};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder, or its project.json
+    project: PathBuf,
+    /// [default: the project's export folder]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// `none` leaves out the firmware [default: the project's board]
+    #[arg(long, value_name = "ID")]
+    board: Option<String>,
+    /// Only says whether the export is up to date
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let opened = Store::open(&arguments.project)?;
+    let board = Board::find(&opened.project.game, arguments.board.as_deref())?;
+    let folder = match arguments.output {
+        Some(folder) => folder,
+        None => roomsmith_export::folder_of(&opened.project, opened.store.folder())?,
+    };
+    if !arguments.check {
+        return export(&opened, board, &folder);
+    }
+    let update = plan_update(&opened, board, &folder)?;
+    let changes = update.changes();
+    changes.iter().try_for_each(|path| writeln!(io::stdout(), "{}", folder.join(path).display()))?;
+    if !changes.is_empty() {
+        return Err(format!("{}: {} out of date", folder.display(), count(changes.len(), "file")).into());
+    }
+    eprintln!("{} is up to date", folder.display());
+    Ok(())
+}
+
+/// The plan of a project that has no errors.
+pub fn playable(opened: &Opened, board: Option<&Board>) -> Outcome<Plan> {
+    opening::refuse_errors(opened, check_for(&opened.project, &opened.images, board))?;
+    let plan = roomsmith_bake::bake(&opened.project, &opened.images);
+    opening::refuse_errors(opened, plan.problems.clone())?;
+    Ok(plan)
+}
+
+fn plan_update(opened: &Opened, board: Option<&Board>, folder: &Path) -> Outcome<Update> {
+    let plan = playable(opened, board)?;
+    let files = roomsmith_export::files(&opened.project, opened.store.folder(), &plan, board)?;
+    Ok(Update::plan(folder, &files)?)
+}
+
+pub fn export(opened: &Opened, board: Option<&Board>, folder: &Path) -> Outcome {
+    let update = plan_update(opened, board, folder)?;
+    update.apply()?;
+    for note in update.notes() {
+        eprintln!("{note}");
+    }
+    eprintln!("Exported to {}: {} changed", folder.display(), count(update.changes().len(), "file"));
+    Ok(())
+}

@@ -1,0 +1,65 @@
+use std::{
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+};
+
+use roomsmith_engine::panel::model::Simulator;
+use roomsmith_project::{Store, board::Board};
+
+use super::{Outcome, export::playable, opening, render::write_png};
+use crate::recording;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder, or its project.json
+    project: PathBuf,
+    /// Lines of `TICKS [BUTTON...]`
+    #[arg(long, value_name = "FILE")]
+    input: PathBuf,
+    /// [default: the room that the input names, or the start room]
+    #[arg(long, value_name = "NAME")]
+    room: Option<String>,
+    /// Sends each frame through this board's panel code, and adds `bus_bytes` and `windows`
+    #[arg(long, value_name = "ID")]
+    board: Option<String>,
+    /// Saves the last frame
+    #[arg(long, value_name = "FILE.png")]
+    screenshot: Option<PathBuf>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let opened = Store::open(&arguments.project)?;
+    let script = recording::read(&arguments.input)?;
+    let plan = playable(&opened, None)?;
+    let project = &opened.project;
+    let (room, _) = opening::room(project, arguments.room.as_deref().or(script.start_room()))?;
+    let mut game = plan.start(room);
+    let board = arguments.board.map(|id| Board::find(&project.game, Some(&id))).transpose()?.flatten();
+    if let Some(problem) = board.and_then(|board| board.view_problem(project.game.view)) {
+        opening::refuse_errors(&opened, vec![problem])?;
+    }
+    let view = game.settings().view;
+    let mut panel = board.map(|board| Simulator::new(board.panel.to_engine(), &board.zones(), view)).transpose()?;
+
+    let mut output = BufWriter::new(io::stdout().lock());
+    for controls in script.controls() {
+        game.tick(controls);
+        if game.exited() {
+            break;
+        }
+        let picture = game.draw();
+        let (hash, more) = match &mut panel {
+            Some(panel) => {
+                let traffic = panel.show(&picture)?.traffic;
+                (panel.hash(), vec![("bus_bytes", traffic.bytes as u32), ("windows", traffic.windows as u32)])
+            }
+            None => (picture.hash(), Vec::new()),
+        };
+        writeln!(output, "{}", game.report(hash, &more))?;
+    }
+    output.flush()?;
+    if let Some(file) = arguments.screenshot {
+        write_png(&roomsmith_bake::screenshot(&game.draw()), &file)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+use super::{Destination, Request, RoomIndex, Rooms, Settings};
+use crate::{
+    draw::{Frame, Picture, Transition, TransitionKind},
+    input::Controls,
+    logic::Session,
+    math::Time,
+};
+
+/// A running game. A host calls [`Game::tick`] at the game's rate, and [`Game::draw`] as often as
+/// it can show a picture; how often it draws changes nothing.
+#[derive(Clone)]
+pub struct Game<R> {
+    /// The rooms, with the state of the active one.
+    pub rooms: R,
+    /// What the rooms share.
+    pub session: Session,
+    settings: Settings,
+    ticks: u32,
+    exited: bool,
+    /// Carried out at the start of the next tick, so that the room can still be shown.
+    request: Option<Request>,
+    frame: Frame,
+    leaving: Option<Leaving>,
+}
+
+/// The room that was left, while its transition plays.
+#[derive(Clone)]
+struct Leaving {
+    frame: Frame,
+    transition: Transition,
+    elapsed: Time,
+}
+
+impl<R: Rooms> Game<R> {
+    /// Initialises the start room.
+    pub fn new(settings: Settings, rooms: R, session: Session) -> Self {
+        let start = settings.start;
+        let mut game = Self {
+            rooms,
+            session,
+            settings,
+            ticks: 0,
+            exited: false,
+            request: None,
+            frame: Frame::default(),
+            leaving: None,
+        };
+        game.enter(start);
+        game
+    }
+
+    /// What it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Whether it has ended. Further ticks then do nothing.
+    pub fn exited(&self) -> bool {
+        self.exited
+    }
+
+    /// Advances by one tick.
+    ///
+    /// A room that is entered with a transition is updated once, so that it has something to show,
+    /// and then waits for the transition to end.
+    pub fn tick(&mut self, controls: Controls) {
+        let dt = Time::per_second(self.settings.rate.into());
+        self.leaving.take_if(|leaving| leaving.elapsed >= leaving.transition.duration);
+        let waits = self.leaving.is_some();
+        if !waits && let Some(request) = self.request.take() {
+            self.leave(request);
+        }
+        if self.exited {
+            return;
+        }
+        self.ticks = self.ticks.wrapping_add(1);
+        self.session.begin_tick(controls, dt);
+        if !waits {
+            self.rooms.update(&mut self.session);
+            self.request = self.session.take_request();
+        }
+        if let Some(leaving) = &mut self.leaving {
+            leaving.elapsed += dt;
+        }
+    }
+
+    /// What is to be shown now. Once the game has ended, that is its last frame.
+    pub fn draw(&mut self) -> Picture<'_> {
+        if !self.exited {
+            self.render();
+        }
+        self.picture()
+    }
+
+    /// What the last [`Game::draw`] gave.
+    pub fn picture(&self) -> Picture<'_> {
+        match &self.leaving {
+            Some(Leaving { frame, transition, elapsed }) => {
+                Picture::between(frame, &self.frame, *transition, elapsed.share_of(transition.duration))
+            }
+            None => Picture::of(&self.frame),
+        }
+    }
+
+    /// The active room's frame, as last drawn.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    fn render(&mut self) {
+        self.frame.reset(self.settings.view, self.rooms.frame_capacity(self.session.room()));
+        self.rooms.render(&self.session, &mut self.frame);
+    }
+
+    fn leave(&mut self, Request { to, transition }: Request) {
+        self.render();
+        self.rooms.quit(&mut self.session);
+        // A room that is already being left cannot ask for another.
+        self.session.take_request();
+        let Destination::Room(room) = to else {
+            self.exited = true;
+            return;
+        };
+        if transition.kind != TransitionKind::Cut && transition.duration > Time::ZERO {
+            let frame = core::mem::take(&mut self.frame);
+            self.leaving = Some(Leaving { frame, transition, elapsed: Time::ZERO });
+        }
+        self.enter(room);
+    }
+
+    fn enter(&mut self, room: RoomIndex) {
+        self.frame.reset(self.settings.view, self.rooms.frame_capacity(room));
+        self.session.enter(room);
+        self.rooms.init(&mut self.session);
+    }
+}
