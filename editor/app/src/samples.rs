@@ -20,7 +20,10 @@ impl Sample {
     /// The first is the default.
     pub const ALL: [Self; 6] = [
         Self::new("platformer", "Run and jump through three scrolling levels"),
-        Self::new("adventure", "Explore rooms from above, with a sword and keys"),
+        Self::new(
+            "adventure",
+            "Explore rooms from above, with a sword and keys",
+        ),
         Self::new("shooter", "Fly through waves of enemies to a high score"),
         Self::new("puzzle", "Push every box onto its mark"),
         Self::new("crates", "Knock down towers with one button"),
@@ -37,7 +40,11 @@ impl Sample {
 
     /// A picture of it, as a PNG file.
     pub fn thumbnail(self) -> Option<&'static [u8]> {
-        Some(SAMPLES.get_file(Path::new(self.name).join(THUMBNAIL))?.contents())
+        Some(
+            SAMPLES
+                .get_file(Path::new(self.name).join(THUMBNAIL))?
+                .contents(),
+        )
     }
 
     /// Copies it into a folder that has none of its files yet, and names the game after the folder.
@@ -46,24 +53,42 @@ impl Sample {
         let mut folders = Vec::from_iter(SAMPLES.get_dir(self.name));
         while let Some(next) = folders.pop() {
             folders.extend(next.dirs());
-            files.extend(next.files().filter(|file| !file.path().ends_with(THUMBNAIL)));
+            files.extend(
+                next.files()
+                    .filter(|file| !file.path().ends_with(THUMBNAIL)),
+            );
         }
-        let place = |file: &include_dir::File| folder.join(file.path().iter().skip(1).collect::<std::path::PathBuf>());
+        let place = |file: &include_dir::File| {
+            folder.join(file.path().iter().skip(1).collect::<std::path::PathBuf>())
+        };
         // Last, since that file is what makes the folder a project.
         files.sort_by_key(|file| file.path().ends_with("project.json"));
-        if let Some(taken) = files.iter().rev().map(|file| place(file)).find(|path| path.exists()) {
-            return Err(FileError::new(taken, "it is there already; choose an empty folder"));
+        if let Some(taken) = files
+            .iter()
+            .rev()
+            .map(|file| place(file))
+            .find(|path| path.exists())
+        {
+            return Err(FileError::new(
+                taken,
+                "it is there already; choose an empty folder",
+            ));
         }
         for file in files {
             let path = place(file);
             write(&path, file.contents()).map_err(|error| FileError::new(path, error))?;
         }
         let mut opened = Store::open(folder)?;
-        let full = folder.canonicalize().map_err(|error| FileError::new(folder, error))?;
+        let full = folder
+            .canonicalize()
+            .map_err(|error| FileError::new(folder, error))?;
         if let Some(name) = full.file_name() {
             opened.project.game.name = name.to_string_lossy().into();
         }
-        opened.store.save(&opened.project).map_err(|error| FileError::new(folder, error))
+        opened
+            .store
+            .save(&opened.project)
+            .map_err(|error| FileError::new(folder, error))
     }
 }
 

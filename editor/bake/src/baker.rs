@@ -4,7 +4,12 @@ use roomsmith_engine::prelude::{GameLogic, GamePlan, RoomPlan, Shared};
 use roomsmith_project::{Images, Layer, LayerId, Part, Place, Problem, Project, Room, RoomId};
 
 use crate::{
-    Plan, cells::BakedCells, looks::Looks, room::Outline, tags::TagTable, tiles::{BakedTiles, TileTable},
+    Plan,
+    cells::BakedCells,
+    looks::Looks,
+    room::Outline,
+    tags::TagTable,
+    tiles::{BakedTiles, TileTable},
 };
 
 /// Bakes one project again and again, as it is edited.
@@ -42,7 +47,10 @@ pub(crate) struct Baking<'a> {
 impl Baker {
     pub fn bake(&mut self, project: &Project, images: &Images) -> Plan {
         let revision = images.revision();
-        let last = self.last.take().filter(|last| last.images == revision && same_art(&last.project, project));
+        let last = self
+            .last
+            .take()
+            .filter(|last| last.images == revision && same_art(&last.project, project));
         if last.is_none() {
             self.tiles.forget_art();
             self.looks = Looks::default();
@@ -52,7 +60,11 @@ impl Baker {
             None => self.outline(project, images, revision),
         };
         self.fill(&mut last, project, images);
-        let game = GamePlan { settings: crate::settings(project), logic: last.logic.clone(), rooms: last.rooms.clone().into() };
+        let game = GamePlan {
+            settings: crate::settings(project),
+            logic: last.logic.clone(),
+            rooms: last.rooms.clone().into(),
+        };
         self.last = Some(last);
         Plan {
             game: Shared::new(game),
@@ -65,14 +77,30 @@ impl Baker {
 
     /// Everything but the cells.
     fn outline(&mut self, project: &Project, images: &Images, revision: u64) -> Last {
-        self.cells.retain(|&(room, layer), _| project.room(room).is_some_and(|room| room.layer(layer).is_some()));
-        let Self { tiles, tags, looks, .. } = self;
-        let mut baking = Baking { project, images, tiles, tags, looks };
+        self.cells.retain(|&(room, layer), _| {
+            project
+                .room(room)
+                .is_some_and(|room| room.layer(layer).is_some())
+        });
+        let Self {
+            tiles, tags, looks, ..
+        } = self;
+        let mut baking = Baking {
+            project,
+            images,
+            tiles,
+            tags,
+            looks,
+        };
         Last {
             project: project.clone(),
             images: revision,
             logic: Shared::new(GameLogic::DEFAULT),
-            outlines: project.rooms.iter().map(|room| baking.outline(room)).collect(),
+            outlines: project
+                .rooms
+                .iter()
+                .map(|room| baking.outline(room))
+                .collect(),
             rooms: Vec::new(),
             tiles: None,
         }
@@ -82,17 +110,35 @@ impl Baker {
     fn fill(&mut self, last: &mut Last, project: &Project, images: &Images) {
         let before = std::mem::replace(&mut last.project, project.clone());
         let rooms = project.rooms.iter().zip(&before.rooms);
-        let painted: Vec<_> = rooms.filter(|(now, then)| last.tiles.is_none() || !now.same(then)).map(|(now, _)| now).collect();
-        for (room, layer) in painted.iter().flat_map(|room| room.layers.iter().map(move |layer| (room, layer))) {
+        let painted: Vec<_> = rooms
+            .filter(|(now, then)| last.tiles.is_none() || !now.same(then))
+            .map(|(now, _)| now)
+            .collect();
+        for (room, layer) in painted
+            .iter()
+            .flat_map(|room| room.layers.iter().map(move |layer| (room, layer)))
+        {
             if let Some(tiles) = layer.tiles() {
-                self.cells.entry((room.id, layer.id)).or_default().update(tiles, &mut self.tiles);
+                self.cells
+                    .entry((room.id, layer.id))
+                    .or_default()
+                    .update(tiles, &mut self.tiles);
             }
         }
         let tiles = self.tiles.baked(project, images, &mut self.tags);
-        let new_tiles = last.tiles.replace(tiles.clone()).is_none_or(|old| !old.tileset.same(&tiles.tileset));
+        let new_tiles = last
+            .tiles
+            .replace(tiles.clone())
+            .is_none_or(|old| !old.tileset.same(&tiles.tileset));
         for (index, (room, outline)) in project.rooms.iter().zip(&last.outlines).enumerate() {
-            if new_tiles || painted.iter().any(|painted| painted.id == room.id || Some(painted.id) == room.hud) {
-                let plan = Shared::new(outline.filled(&tiles, |room, layer| self.cells.get_mut(&(room, layer))?.grid(&tiles.tileset)));
+            if new_tiles
+                || painted
+                    .iter()
+                    .any(|painted| painted.id == room.id || Some(painted.id) == room.hud)
+            {
+                let plan = Shared::new(outline.filled(&tiles, |room, layer| {
+                    self.cells.get_mut(&(room, layer))?.grid(&tiles.tileset)
+                }));
                 match last.rooms.get_mut(index) {
                     Some(old) => *old = plan,
                     None => last.rooms.push(plan),
@@ -103,12 +149,22 @@ impl Baker {
 
     fn problems(&self) -> Vec<Problem> {
         let tiles = self.tiles.overflowed().then(|| {
-            format!("the game has over {} different tiles, counting each flip and tint", TileTable::MOST)
+            format!(
+                "the game has over {} different tiles, counting each flip and tint",
+                TileTable::MOST
+            )
         });
         let tags = self.tags.names().get(TagTable::MOST).map(|tag| {
-            format!("a game can have {} different tags, and {tag:?} is one too many", TagTable::MOST)
+            format!(
+                "a game can have {} different tags, and {tag:?} is one too many",
+                TagTable::MOST
+            )
         });
-        tiles.into_iter().chain(tags).map(|message| Problem::error(Place::Game, message)).collect()
+        tiles
+            .into_iter()
+            .chain(tags)
+            .map(|message| Problem::error(Place::Game, message))
+            .collect()
     }
 }
 

@@ -46,7 +46,11 @@ impl BakedCells {
             };
             for across in changed_chunks(&old.grid, &layer.grid, band) {
                 let [before, after] = [old, layer].map(|layer| &layer.grid.bands()[band][across]);
-                for (index, line) in rows.iter_mut().enumerate().filter(|(index, _)| before[*index] != after[*index]) {
+                for (index, line) in rows
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(index, _)| before[*index] != after[*index])
+                {
                     let mut values = line.to_vec();
                     for (place, cell) in values[across * CHUNK..].iter_mut().zip(after[index]) {
                         *place = cell.map_or(0, &mut value);
@@ -66,8 +70,15 @@ impl BakedCells {
     }
 
     pub fn grid(&mut self, tileset: &Shared<engine::Tileset>) -> Option<Shared<TileGrid>> {
-        if !self.grid.as_ref().is_some_and(|(_, with)| with.same(tileset)) {
-            self.grid = Some((Shared::new(self.make_grid(self.source.as_ref()?, tileset)), tileset.clone()));
+        if !self
+            .grid
+            .as_ref()
+            .is_some_and(|(_, with)| with.same(tileset))
+        {
+            self.grid = Some((
+                Shared::new(self.make_grid(self.source.as_ref()?, tileset)),
+                tileset.clone(),
+            ));
         }
         self.grid.as_ref().map(|(grid, _)| grid.clone())
     }
@@ -83,7 +94,9 @@ impl BakedCells {
             wrap_x: layer.wrap.x,
             wrap_y: layer.wrap.y,
             loose: self.loose.clone(),
-            overhang: used.map(|(value, _)| Overhang::of(tileset, value, cell_size)).fold(Overhang::NONE, Overhang::max),
+            overhang: used
+                .map(|(value, _)| Overhang::of(tileset, value, cell_size))
+                .fold(Overhang::NONE, Overhang::max),
         }
     }
 }

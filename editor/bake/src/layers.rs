@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use roomsmith_engine::prelude::{self as engine, Node, NodeKind, Ratio2, Shared, Spot, Step, Template, Traits};
+use roomsmith_engine::prelude::{
+    self as engine, Node, NodeKind, Ratio2, Shared, Spot, Step, Template, Traits,
+};
 use roomsmith_project::{Content, Layer, Object, Objects, Room, Xy};
 
 use crate::{
@@ -27,11 +29,22 @@ pub struct Layers<'a, 'b> {
 impl<'a, 'b: 'a> Layers<'a, 'b> {
     pub fn new(baking: &'a mut Baking<'b>, room: &'a Room, steps: Vec<Step>) -> Self {
         let needs = Needs::new(baking.project.game.view);
-        Self { baking, room, templates: HashMap::new(), recent: None, steps, maps: Vec::new(), needs }
+        Self {
+            baking,
+            room,
+            templates: HashMap::new(),
+            recent: None,
+            steps,
+            maps: Vec::new(),
+            needs,
+        }
     }
 
     pub fn add_all(&mut self) {
-        for room in [self.room].into_iter().chain(self.baking.project.hud_of(self.room).map(|hud| &**hud)) {
+        for room in [self.room]
+            .into_iter()
+            .chain(self.baking.project.hud_of(self.room).map(|hud| &**hud))
+        {
             for layer in &room.layers {
                 self.add_layer(room, layer);
             }
@@ -46,7 +59,11 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
             name: layer.name.clone().into(),
             key,
             kind: NodeKind::Layer {
-                parallax: if is_hud { Ratio2::ZERO } else { numbers::ratio2(layer.parallax) },
+                parallax: if is_hud {
+                    Ratio2::ZERO
+                } else {
+                    numbers::ratio2(layer.parallax)
+                },
                 drift: vec2(layer.drift),
                 sort_by_y: matches!(&layer.content, Content::Objects(objects) if objects.sort_by_y),
             },
@@ -55,13 +72,27 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
             hidden: layer.hidden,
             ..Node::DEFAULT
         };
-        self.steps.push(Step::Add { parent: 0, node: Shared::new(node) });
+        self.steps.push(Step::Add {
+            parent: 0,
+            node: Shared::new(node),
+        });
         self.needs.start_layer(layer);
         // The tiles or the image are a node of their own, with a key made from the layer's.
-        let content = |kind| Step::Add { parent: key, node: Shared::new(Node { key: !key, kind, ..Node::DEFAULT }) };
+        let content = |kind| Step::Add {
+            parent: key,
+            node: Shared::new(Node {
+                key: !key,
+                kind,
+                ..Node::DEFAULT
+            }),
+        };
         match &layer.content {
             Content::Tiles(_) => {
-                self.maps.push(MapPlace { step: self.steps.len(), room: owner.id, layer: layer.id });
+                self.maps.push(MapPlace {
+                    step: self.steps.len(),
+                    room: owner.id,
+                    layer: layer.id,
+                });
                 self.steps.push(content(NodeKind::Empty));
                 if !is_hud && owner.scene_map == Some(layer.id) {
                     self.steps.push(Step::SceneMap(!key));
@@ -69,9 +100,17 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
             }
             Content::Image(image) => {
                 let Baking { looks, images, .. } = self.baking;
-                let baked = image.art.as_ref().and_then(|art| looks.image(images, art, image.tint));
-                let repeated = |baked| engine::Image { repeat_x: image.repeat.x, repeat_y: image.repeat.y, ..baked };
-                self.steps.extend(baked.map(|baked| content(NodeKind::Image(repeated(baked)))));
+                let baked = image
+                    .art
+                    .as_ref()
+                    .and_then(|art| looks.image(images, art, image.tint));
+                let repeated = |baked| engine::Image {
+                    repeat_x: image.repeat.x,
+                    repeat_y: image.repeat.y,
+                    ..baked
+                };
+                self.steps
+                    .extend(baked.map(|baked| content(NodeKind::Image(repeated(baked)))));
             }
             Content::Objects(objects) => self.add_objects(&objects.objects, key, Some(Xy::ZERO)),
         }
@@ -80,40 +119,80 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
     /// `origin` is where their parent is, if it stays there.
     fn add_objects(&mut self, objects: &'a Objects, parent: u32, origin: Option<Xy>) {
         let followed = self.room.camera.follow;
-        let stands_alone = |object: &Object| !object.name.is_empty() || !object.children.0.is_empty() || followed == Some(object.id);
-        for run in objects.0.chunk_by(|one, other| !stands_alone(one) && !stands_alone(other)) {
+        let stands_alone = |object: &Object| {
+            !object.name.is_empty() || !object.children.0.is_empty() || followed == Some(object.id)
+        };
+        for run in objects
+            .0
+            .chunk_by(|one, other| !stands_alone(one) && !stands_alone(other))
+        {
             let (mut templates, mut spots) = (Vec::new(), Vec::new());
             let mut places = HashMap::new();
             for object in run {
                 let template = self.template(object);
                 let (key, position) = (object.id.0.get(), vec2(object.position));
-                let stays_at = self.needs.add(&template, origin.map(|origin| origin + object.position));
+                let stays_at = self
+                    .needs
+                    .add(&template, origin.map(|origin| origin + object.position));
                 if stands_alone(object) {
-                    self.steps.push(Step::Place { parent, template, key, position });
+                    self.steps.push(Step::Place {
+                        parent,
+                        template,
+                        key,
+                        position,
+                    });
                     self.add_objects(&object.children, key, stays_at);
                     continue;
                 }
-                let template = *places.entry(std::ptr::from_ref::<Template>(&template)).or_insert_with(|| {
-                    templates.push(template);
-                    templates.len() as u32 - 1
+                let template = *places
+                    .entry(std::ptr::from_ref::<Template>(&template))
+                    .or_insert_with(|| {
+                        templates.push(template);
+                        templates.len() as u32 - 1
+                    });
+                spots.push(Spot {
+                    template,
+                    key,
+                    position,
                 });
-                spots.push(Spot { template, key, position });
             }
             if !spots.is_empty() {
-                self.steps.push(Step::PlaceAll { parent, templates: templates.into(), spots: spots.into() });
+                self.steps.push(Step::PlaceAll {
+                    parent,
+                    templates: templates.into(),
+                    spots: spots.into(),
+                });
             }
         }
     }
 
     fn template(&mut self, object: &'a Object) -> Shared<Template> {
-        let nature = |object: &'a Object| (&object.name, object.prefab, &object.properties, &object.fields, &object.rules);
-        if let Some((_, template)) = self.recent.as_ref().filter(|(recent, _)| nature(recent) == nature(object)) {
+        let nature = |object: &'a Object| {
+            (
+                &object.name,
+                object.prefab,
+                &object.properties,
+                &object.fields,
+                &object.rules,
+            )
+        };
+        if let Some((_, template)) = self
+            .recent
+            .as_ref()
+            .filter(|(recent, _)| nature(recent) == nature(object))
+        {
             return template.clone();
         }
         let key = serde_json::to_string(&nature(object)).expect("an object can be saved");
         let template = self.templates.entry(key).or_insert_with(|| {
             let node = self.baking.node(&self.baking.project.properties(object));
-            Shared::new(Template { node: Node { name: object.name.clone().into(), ..node }, traits: Traits::DEFAULT })
+            Shared::new(Template {
+                node: Node {
+                    name: object.name.clone().into(),
+                    ..node
+                },
+                traits: Traits::DEFAULT,
+            })
         });
         self.recent.insert((object, template.clone())).1.clone()
     }

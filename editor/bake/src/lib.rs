@@ -42,7 +42,9 @@ impl Plan {
     }
 
     pub fn room_index(&self, room: RoomId) -> Option<RoomIndex> {
-        Some(RoomIndex(self.rooms.iter().position(|&id| id == room)? as u16))
+        Some(RoomIndex(
+            self.rooms.iter().position(|&id| id == room)? as u16
+        ))
     }
 }
 
@@ -59,11 +61,25 @@ pub fn settings(project: &Project) -> Settings {
         view: numbers::size(game.view.map(|side| side.clamp(1, limits::VIEW_SIDE))),
         rate: game.rate.clamp(1, limits::RATE),
         step: game.step.max(1),
-        start: game.start_room.and_then(|room| room_index(project, room)).unwrap_or_default(),
-        room_names: project.rooms.iter().map(|room| room.name.clone().into()).collect(),
+        start: game
+            .start_room
+            .and_then(|room| room_index(project, room))
+            .unwrap_or_default(),
+        room_names: project
+            .rooms
+            .iter()
+            .map(|room| room.name.clone().into())
+            .collect(),
     }
 }
 
 fn room_index(project: &Project, room: RoomId) -> Option<RoomIndex> {
-    Some(RoomIndex(project.rooms.iter().position(|other| other.id == room)?.try_into().ok()?))
+    Some(RoomIndex(
+        project
+            .rooms
+            .iter()
+            .position(|other| other.id == room)?
+            .try_into()
+            .ok()?,
+    ))
 }

@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use roomsmith_engine::prelude::{self as engine, Shared, SpriteArt};
-use roomsmith_project::{Art, Color, FontId, Images, Playback, Project, Region, Slicing, Slot, Sprite, SpriteId, Tile, Xy};
+use roomsmith_project::{
+    Art, Color, FontId, Images, Playback, Project, Region, Slicing, Slot, Sprite, SpriteId, Tile,
+    Xy,
+};
 
 use crate::{
     art::{self, NO_TINT, SheetBuilder},
@@ -44,29 +47,49 @@ impl BakedSprite {
 /// A slot outside the sheet gives a frame that does not exist, which shows nothing.
 fn frame(columns: u16, slot: Slot) -> u16 {
     let index = slot.row.saturating_mul(columns).saturating_add(slot.column);
-    if slot.column < columns { index } else { u16::MAX }
+    if slot.column < columns {
+        index
+    } else {
+        u16::MAX
+    }
 }
 
 /// The columns of a sheet, and the pixels of its slots in reading order.
 fn slots(slicing: Slicing, pixels: &image::RgbaImage) -> (u16, impl Iterator<Item = engine::Rect>) {
     let count = slicing.slots(Xy::new(pixels.width(), pixels.height()));
-    let all = (0..count.y).flat_map(move |row| (0..count.x).map(move |column| Slot::new(column, row)));
-    (count.x, all.take(u16::MAX.into()).map(move |slot| numbers::rect(slicing.region(slot))))
+    let all =
+        (0..count.y).flat_map(move |row| (0..count.x).map(move |column| Slot::new(column, row)));
+    (
+        count.x,
+        all.take(u16::MAX.into())
+            .map(move |slot| numbers::rect(slicing.region(slot))),
+    )
 }
 
 impl Looks {
-    pub fn sprite(&mut self, project: &Project, images: &Images, id: SpriteId) -> Option<BakedSprite> {
+    pub fn sprite(
+        &mut self,
+        project: &Project,
+        images: &Images,
+        id: SpriteId,
+    ) -> Option<BakedSprite> {
         let bake = || {
             let sprite = project.sprite(id)?;
             let baked = bake_sprite(sprite, &*images.get(&sprite.art).ok()?);
-            self.named.push((sprite.name.clone(), Asset::Sprite(baked.art.clone())));
+            self.named
+                .push((sprite.name.clone(), Asset::Sprite(baked.art.clone())));
             Some(baked)
         };
         self.sprites.entry(id).or_insert_with(bake).clone()
     }
 
     /// A tile as a sprite, with its animation if it has one.
-    pub fn tile(&mut self, project: &Project, images: &Images, tile: Tile) -> Option<Shared<SpriteArt>> {
+    pub fn tile(
+        &mut self,
+        project: &Project,
+        images: &Images,
+        tile: Tile,
+    ) -> Option<Shared<SpriteArt>> {
         let bake = || {
             let (tileset, mut sheet) = (project.tileset(tile.tileset)?, SheetBuilder::default());
             let picture = tiles::picture(&mut sheet, images, tileset, tile, Color::WHITE);
@@ -74,14 +97,28 @@ impl Looks {
             let animation = engine::Animation {
                 name: "tile".into(),
                 playback: engine::Playback::Loop,
-                frames: frames.map(|(frame, shown)| engine::AnimationFrame { frame, duration: shown.duration }).collect(),
+                frames: frames
+                    .map(|(frame, shown)| engine::AnimationFrame {
+                        frame,
+                        duration: shown.duration,
+                    })
+                    .collect(),
             };
             let art = Shared::new(SpriteArt {
                 sheet: sheet.sheet(),
-                frames: [picture.image].into_iter().chain(picture.animation.iter().map(|frame| frame.image)).collect(),
-                animations: (!animation.frames.is_empty()).then_some(animation).into_iter().collect(),
+                frames: [picture.image]
+                    .into_iter()
+                    .chain(picture.animation.iter().map(|frame| frame.image))
+                    .collect(),
+                animations: (!animation.frames.is_empty())
+                    .then_some(animation)
+                    .into_iter()
+                    .collect(),
             });
-            self.named.push((format!("{} {}", tileset.name, tile.slot()), Asset::Sprite(art.clone())));
+            self.named.push((
+                format!("{} {}", tileset.name, tile.slot()),
+                Asset::Sprite(art.clone()),
+            ));
             Some(art)
         };
         self.tiles.entry(tile).or_insert_with(bake).clone()
@@ -90,23 +127,43 @@ impl Looks {
     pub fn image(&mut self, images: &Images, art: &Art, tint: Color) -> Option<engine::Image> {
         let bake = || {
             let (pixels, mut builder) = (images.get(art).ok()?, SheetBuilder::default());
-            let whole = Region { corner: Xy::default(), size: Xy::new(pixels.width(), pixels.height()) };
+            let whole = Region {
+                corner: Xy::default(),
+                size: Xy::new(pixels.width(), pixels.height()),
+            };
             let image = builder.add(&pixels, numbers::rect(whole), tint.0, engine::Flip::NONE);
-            let name = std::path::Path::new(art.path.as_str()).file_stem()?.to_string_lossy();
-            self.named.push((name.into(), Asset::Image(builder.sheet())));
-            Some(engine::Image { sheet: builder.sheet(), image, repeat_x: false, repeat_y: false })
+            let name = std::path::Path::new(art.path.as_str())
+                .file_stem()?
+                .to_string_lossy();
+            self.named
+                .push((name.into(), Asset::Image(builder.sheet())));
+            Some(engine::Image {
+                sheet: builder.sheet(),
+                image,
+                repeat_x: false,
+                repeat_y: false,
+            })
         };
-        self.images.entry((art.clone(), tint)).or_insert_with(bake).clone()
+        self.images
+            .entry((art.clone(), tint))
+            .or_insert_with(bake)
+            .clone()
     }
 
-    pub fn font(&mut self, project: &Project, images: &Images, id: FontId) -> Option<Shared<engine::Font>> {
+    pub fn font(
+        &mut self,
+        project: &Project,
+        images: &Images,
+        id: FontId,
+    ) -> Option<Shared<engine::Font>> {
         let bake = || {
             let font = project.font(id)?;
             let pixels = images.get(&font.art).ok()?;
             let letters = font.letters.chars().filter(|letter| !letter.is_control());
             let letters = letters.zip(slots(font.slicing, &pixels).1);
             let baked = Shared::new(art::font(&pixels, letters, font.proportional));
-            self.named.push((font.name.clone(), Asset::Font(baked.clone())));
+            self.named
+                .push((font.name.clone(), Asset::Font(baked.clone())));
             Some(baked)
         };
         self.fonts.entry(id).or_insert_with(bake).clone()
@@ -116,7 +173,9 @@ impl Looks {
 fn bake_sprite(sprite: &Sprite, pixels: &image::RgbaImage) -> BakedSprite {
     let mut sheet = SheetBuilder::default();
     let (columns, regions) = slots(sprite.slicing, pixels);
-    let frames = regions.map(|region| sheet.add(pixels, region, NO_TINT, engine::Flip::NONE)).collect();
+    let frames = regions
+        .map(|region| sheet.add(pixels, region, NO_TINT, engine::Flip::NONE))
+        .collect();
     let animations = sprite.animations.iter().map(|animation| engine::Animation {
         name: animation.name.clone().into(),
         playback: match animation.playback {
@@ -125,9 +184,19 @@ fn bake_sprite(sprite: &Sprite, pixels: &image::RgbaImage) -> BakedSprite {
             Playback::PingPong => engine::Playback::PingPong,
         },
         frames: (animation.frames.iter())
-            .map(|shown| engine::AnimationFrame { frame: frame(columns, shown.slot), duration: engine::Time::millis(shown.millis) })
+            .map(|shown| engine::AnimationFrame {
+                frame: frame(columns, shown.slot),
+                duration: engine::Time::millis(shown.millis),
+            })
             .collect(),
     });
-    let art = SpriteArt { sheet: sheet.sheet(), frames, animations: animations.collect() };
-    BakedSprite { art: Shared::new(art), columns }
+    let art = SpriteArt {
+        sheet: sheet.sheet(),
+        frames,
+        animations: animations.collect(),
+    };
+    BakedSprite {
+        art: Shared::new(art),
+        columns,
+    }
 }

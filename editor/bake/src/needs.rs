@@ -1,6 +1,8 @@
 //! How much memory a room takes when it loads.
 
-use roomsmith_engine::prelude::{BodyKind, Capacity, FrameCapacity, NodeKind, Ratio2, Template, Traits};
+use roomsmith_engine::prelude::{
+    BodyKind, Capacity, FrameCapacity, NodeKind, Ratio2, Template, Traits,
+};
 use roomsmith_project::{Layer, Spare, Xy};
 
 use crate::density::Density;
@@ -49,7 +51,10 @@ impl Needs {
         self.still.push(Density::new(self.view));
         if let Some(tiles) = layer.tiles() {
             let mut loose = Density::new(self.view);
-            tiles.loose.iter().for_each(|tile| loose.add(tile.position.map(f64::from), 1));
+            tiles
+                .loose
+                .iter()
+                .for_each(|tile| loose.add(tile.position.map(f64::from), 1));
             self.pieces += loose.most();
         }
     }
@@ -63,7 +68,8 @@ impl Needs {
         self.bodies += u32::from(body.is_some());
         self.moving_bodies += u32::from(moves);
         if let NodeKind::Label(label) = &node.kind {
-            let letters = label.text.len() as u32 + VALUE_LETTERS * label.text.matches('{').count() as u32;
+            let letters =
+                label.text.len() as u32 + VALUE_LETTERS * label.text.matches('{').count() as u32;
             self.pieces += letters;
             self.text += letters.max(VALUE_LETTERS) + 4;
         }
@@ -89,6 +95,13 @@ impl Needs {
             text: most(self.text),
         };
         let items = self.items + self.still.iter().map(Density::most).sum::<u32>() + more;
-        (capacity, FrameCapacity { items, pieces: self.pieces, changed_cells })
+        (
+            capacity,
+            FrameCapacity {
+                items,
+                pieces: self.pieces,
+                changed_cells,
+            },
+        )
     }
 }

@@ -11,14 +11,21 @@ use crate::{
 impl Baking<'_> {
     /// At (0, 0), without a name or a key.
     pub fn node(&mut self, properties: &Properties) -> Node {
-        let sized = matches!(properties.look, Look::Zone | Look::Label { .. } | Look::Custom);
+        let sized = matches!(
+            properties.look,
+            Look::Zone | Look::Label { .. } | Look::Custom
+        );
         Node {
             kind: self.kind(properties).unwrap_or(NodeKind::Empty),
             anchor: ratio2(properties.anchor),
             rotation: engine::Angle(fixed(properties.rotation)),
             scale: ratio2(properties.scale),
             flip: engine::Flip::new(properties.flip.x, properties.flip.y, false),
-            size: if sized { vec2(properties.size) } else { engine::Vec2::ZERO },
+            size: if sized {
+                vec2(properties.size)
+            } else {
+                engine::Vec2::ZERO
+            },
             alpha: numbers::alpha(properties.alpha),
             hidden: properties.hidden,
             active: properties.active,
@@ -31,22 +38,39 @@ impl Baking<'_> {
     fn kind(&mut self, properties: &Properties) -> Option<NodeKind> {
         let (project, images) = (self.project, self.images);
         Some(match &properties.look {
-            Look::Group => NodeKind::Group { sort_by_y: properties.sort_by_y },
-            Look::Sprite { sprite, animation, frame } => {
+            Look::Group => NodeKind::Group {
+                sort_by_y: properties.sort_by_y,
+            },
+            Look::Sprite {
+                sprite,
+                animation,
+                frame,
+            } => {
                 let baked = self.looks.sprite(project, images, *sprite)?;
                 NodeKind::Sprite(engine::Sprite {
                     frame: baked.frame(*frame),
-                    animation: animation.as_ref().and_then(|name| baked.art.animation_named(name)),
+                    animation: animation
+                        .as_ref()
+                        .and_then(|name| baked.art.animation_named(name)),
                     art: baked.art,
                 })
             }
             Look::Tile(tile) => {
                 let art = self.looks.tile(project, images, *tile)?;
                 let animation = art.animations.first().map(|_| engine::AnimationId(0));
-                NodeKind::Sprite(engine::Sprite { art, frame: 0, animation })
+                NodeKind::Sprite(engine::Sprite {
+                    art,
+                    frame: 0,
+                    animation,
+                })
             }
             Look::Image(art) => NodeKind::Image(self.looks.image(images, art, Color::WHITE)?),
-            Look::Label { text, font, color, align } => NodeKind::Label(engine::Label {
+            Look::Label {
+                text,
+                font,
+                color,
+                align,
+            } => NodeKind::Label(engine::Label {
                 text: text.clone().into(),
                 font: font.and_then(|font| self.looks.font(project, images, font)),
                 color: numbers::color(*color),
@@ -74,8 +98,14 @@ fn body(properties: &Properties) -> Option<engine::Body> {
         velocity: vec2(properties.velocity),
         collider: match properties.collider {
             Collider::Whole => engine::Collider::Whole,
-            Collider::Box(region) => engine::Collider::Box { offset: vec2(region.corner), size: vec2(region.size) },
-            Collider::Circle { center, radius } => engine::Collider::Circle { center: vec2(center), radius: fixed(radius) },
+            Collider::Box(region) => engine::Collider::Box {
+                offset: vec2(region.corner),
+                size: vec2(region.size),
+            },
+            Collider::Circle { center, radius } => engine::Collider::Circle {
+                center: vec2(center),
+                radius: fixed(radius),
+            },
         },
         mass: fixed(properties.mass),
         bounce: ratio(properties.bounce),

@@ -4,7 +4,11 @@ use roomsmith_engine::prelude as engine;
 use roomsmith_project::{Color, Flip, Region, Xy};
 
 fn finite(value: f64) -> f64 {
-    if value.is_nan() { 0.0 } else { value.clamp(-1e9, 1e9) }
+    if value.is_nan() {
+        0.0
+    } else {
+        value.clamp(-1e9, 1e9)
+    }
 }
 
 pub fn fixed(value: f64) -> engine::Fixed {
@@ -43,7 +47,9 @@ pub fn point(value: Xy<i32>) -> engine::Point {
 }
 
 pub fn rect(region: Region<u32>) -> engine::Rect {
-    let corner = region.corner.map(|part| part.try_into().unwrap_or(i32::MAX));
+    let corner = region
+        .corner
+        .map(|part| part.try_into().unwrap_or(i32::MAX));
     engine::Rect::at(point(corner), size(region.size))
 }
 

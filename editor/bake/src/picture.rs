@@ -1,7 +1,9 @@
 //! The engine's pixels as images.
 
 use image::RgbImage;
-use roomsmith_engine::prelude::{self as engine, Frame, FrameCapacity, Picture, Pixel, Point, Rect, Size};
+use roomsmith_engine::prelude::{
+    self as engine, Frame, FrameCapacity, Picture, Pixel, Point, Rect, Size,
+};
 use roomsmith_project::{Color, Images, Project, RoomId, Xy};
 
 /// The largest picture of a room that is made: 1.5 GiB.
@@ -32,37 +34,66 @@ pub fn screenshot(picture: &Picture) -> RgbImage {
 }
 
 /// A whole room as it starts, at 1:1 and without parallax or its HUD.
-pub fn render_room(project: &Project, images: &Images, id: RoomId, showing: Showing) -> Result<RgbImage, RenderError> {
+pub fn render_room(
+    project: &Project,
+    images: &Images,
+    id: RoomId,
+    showing: Showing,
+) -> Result<RgbImage, RenderError> {
     let mut project = project.clone();
     for other in project.rooms.iter_mut().filter(|room| room.id != id) {
-        other.layers.retain(|layer| layer.objects().is_some() && showing == Showing::Everything);
+        other
+            .layers
+            .retain(|layer| layer.objects().is_some() && showing == Showing::Everything);
     }
     let room = project.room_mut(id).ok_or(RenderError::NoRoom)?;
     let size = room.size;
     if u64::from(size.x) * u64::from(size.y) > MOST_PIXELS {
-        return Err(RenderError::TooLarge { name: room.name.clone(), size });
+        return Err(RenderError::TooLarge {
+            name: room.name.clone(),
+            size,
+        });
     }
     room.hud = None;
     if showing == Showing::Tiles {
         room.background = Color::BLACK;
         room.layers.retain(|layer| layer.tiles().is_some());
     }
-    let loose = room.layers.iter().filter_map(|layer| layer.tiles()).map(|tiles| tiles.loose.len() as u32).sum::<u32>();
+    let loose = room
+        .layers
+        .iter()
+        .filter_map(|layer| layer.tiles())
+        .map(|tiles| tiles.loose.len() as u32)
+        .sum::<u32>();
     let plan = crate::bake(&project, images);
     let game = plan.start(plan.room_index(id).ok_or(RenderError::NoRoom)?);
     let scene = &game.rooms.active.as_ref().ok_or(RenderError::NoRoom)?.scene;
 
     let usual = game.frame().capacity();
-    let capacity = FrameCapacity { items: usual.items + scene.count() as u32, pieces: usual.pieces + loose, ..usual };
+    let capacity = FrameCapacity {
+        items: usual.items + scene.count() as u32,
+        pieces: usual.pieces + loose,
+        ..usual
+    };
     let (mut frame, mut pixels) = (Frame::new(PIECE, capacity), vec![0; PIECE.count()]);
     let mut image = RgbImage::new(size.x, size.y);
     let row_bytes = size.x as usize * 3;
     for top in (0..size.y).step_by(PIECE.height.into()) {
         for left in (0..size.x).step_by(PIECE.width.into()) {
-            let part = Rect::from(PIECE).intersection(Rect::new(0, 0, (size.x - left) as i32, (size.y - top) as i32));
-            scene.draw_world(&mut frame, Point::new(left as i32, top as i32)).expect("baked maps have a tileset");
+            let part = Rect::from(PIECE).intersection(Rect::new(
+                0,
+                0,
+                (size.x - left) as i32,
+                (size.y - top) as i32,
+            ));
+            scene
+                .draw_world(&mut frame, Point::new(left as i32, top as i32))
+                .expect("baked maps have a tileset");
             Picture::of(&frame).render(part, &mut pixels);
-            let rows = (*image).chunks_mut(row_bytes).skip(top as usize).take(part.height() as usize);
+            let rows = (*image)
+                .chunks_mut(row_bytes)
+                .skip(top as usize)
+                .take(part.height() as usize);
             for (row, pixels) in rows.zip(pixels.chunks(part.width() as usize)) {
                 convert(pixels, &mut row[left as usize * 3..]);
             }

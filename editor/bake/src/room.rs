@@ -1,6 +1,8 @@
 //! A room as a list of steps.
 
-use roomsmith_engine::prelude::{GridMap, Node, NodeKind, RoomLogic, RoomPlan, Shared, Step, TileGrid};
+use roomsmith_engine::prelude::{
+    GridMap, Node, NodeKind, RoomLogic, RoomPlan, Shared, Step, TileGrid,
+};
 use roomsmith_project::{LayerId, Room, RoomId};
 
 use crate::{Baking, layers::Layers, settings, tiles::BakedTiles};
@@ -21,28 +23,60 @@ pub struct MapPlace {
 impl Baking<'_> {
     pub fn outline(&mut self, room: &Room) -> Outline {
         let project = self.project;
-        let tune = room.tune.and_then(|tune| project.tune(tune)).map(|tune| Shared::new(tune.baked()));
+        let tune = room
+            .tune
+            .and_then(|tune| project.tune(tune))
+            .map(|tune| Shared::new(tune.baked()));
         let first = settings::physics(room, project.game.rate).chain([Step::Tune(tune)]);
         let mut layers = Layers::new(self, room, first.collect());
         layers.add_all();
-        let Layers { mut steps, maps, needs, .. } = layers;
+        let Layers {
+            mut steps,
+            maps,
+            needs,
+            ..
+        } = layers;
         let has_map = steps.iter().any(|step| matches!(step, Step::SceneMap(_)));
         steps.extend(settings::camera(room, has_map));
         let (capacity, frame) = needs.capacities(room.spare);
         let logic = Shared::new(RoomLogic::DEFAULT);
-        Outline { plan: RoomPlan { capacity, frame, logic, steps: steps.into() }, maps }
+        Outline {
+            plan: RoomPlan {
+                capacity,
+                frame,
+                logic,
+                steps: steps.into(),
+            },
+            maps,
+        }
     }
 }
 
 impl Outline {
-    pub fn filled(&self, tiles: &BakedTiles, mut grid: impl FnMut(RoomId, LayerId) -> Option<Shared<TileGrid>>) -> RoomPlan {
+    pub fn filled(
+        &self,
+        tiles: &BakedTiles,
+        mut grid: impl FnMut(RoomId, LayerId) -> Option<Shared<TileGrid>>,
+    ) -> RoomPlan {
         let mut steps = self.plan.steps.to_vec();
         for place in &self.maps {
-            if let (Step::Add { node, .. }, Some(grid)) = (&mut steps[place.step], grid(place.room, place.layer)) {
-                let map = GridMap { grid, tileset: Some(tiles.tileset.clone()), shapes: tiles.shapes.clone() };
-                *node = Shared::new(Node { kind: NodeKind::Map(map), ..(**node).clone() });
+            if let (Step::Add { node, .. }, Some(grid)) =
+                (&mut steps[place.step], grid(place.room, place.layer))
+            {
+                let map = GridMap {
+                    grid,
+                    tileset: Some(tiles.tileset.clone()),
+                    shapes: tiles.shapes.clone(),
+                };
+                *node = Shared::new(Node {
+                    kind: NodeKind::Map(map),
+                    ..(**node).clone()
+                });
             }
         }
-        RoomPlan { steps: steps.into(), ..self.plan.clone() }
+        RoomPlan {
+            steps: steps.into(),
+            ..self.plan.clone()
+        }
     }
 }

@@ -9,7 +9,11 @@ use crate::numbers::{self, fixed, ratio, vec2};
 pub fn physics(room: &Room, rate: u16) -> impl Iterator<Item = Step> {
     let physics = room.physics;
     // With ticks or steps longer than the usual limit, the game would run slow.
-    let slowest = if physics.step_rate == 0 { rate } else { rate.min(physics.step_rate) };
+    let slowest = if physics.step_rate == 0 {
+        rate
+    } else {
+        rate.min(physics.step_rate)
+    };
     [
         Some(Step::Background(numbers::color(room.background))),
         Some(Step::Physics(physics.enabled)),
@@ -26,7 +30,8 @@ pub fn physics(room: &Room, rate: u16) -> impl Iterator<Item = Step> {
 /// What comes after them, when the scene map and the objects are there.
 pub fn camera(room: &Room, has_map: bool) -> impl Iterator<Item = Step> {
     let camera = &room.camera;
-    let set = |value: Xy, step: fn(engine::Vec2) -> Step| (value != Xy::ZERO).then(|| step(vec2(value)));
+    let set =
+        |value: Xy, step: fn(engine::Vec2) -> Step| (value != Xy::ZERO).then(|| step(vec2(value)));
     let mode = |axis, mode| match mode {
         CameraMode::Clamp => None,
         CameraMode::Free => Some(Step::CameraMode(axis, engine::CameraMode::Free)),
@@ -38,7 +43,10 @@ pub fn camera(room: &Room, has_map: bool) -> impl Iterator<Item = Step> {
         match camera.bounds {
             Bounds::None => None,
             Bounds::SceneMap => has_map.then_some(Step::BoundsFromGrid),
-            Bounds::Corner { min, max } => Some(Step::Bounds { min: vec2(min), max: vec2(max) }),
+            Bounds::Corner { min, max } => Some(Step::Bounds {
+                min: vec2(min),
+                max: vec2(max),
+            }),
         },
         mode(Axis::X, camera.mode.x),
         mode(Axis::Y, camera.mode.y),
@@ -49,7 +57,10 @@ pub fn camera(room: &Room, has_map: bool) -> impl Iterator<Item = Step> {
             zones: camera.zones.iter().copied().map(numbers::area).collect(),
             slide: numbers::time(camera.zone_slide),
         }),
-        camera.follow.map(|object| Step::Follow { key: object.0.get(), smoothing: ratio(camera.smooth / 100.0) }),
+        camera.follow.map(|object| Step::Follow {
+            key: object.0.get(),
+            smoothing: ratio(camera.smooth / 100.0),
+        }),
     ]
     .into_iter()
     .flatten()

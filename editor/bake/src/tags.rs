@@ -11,15 +11,23 @@ impl TagTable {
 
     /// A tag past [`TagTable::MOST`] has no bit.
     pub fn bit(&mut self, name: &str) -> Tags {
-        let index = self.names.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.names.push(name.into());
-            self.names.len() - 1
-        });
+        let index = self
+            .names
+            .iter()
+            .position(|known| known == name)
+            .unwrap_or_else(|| {
+                self.names.push(name.into());
+                self.names.len() - 1
+            });
         Tags(1_u32.checked_shl(index as u32).unwrap_or(0))
     }
 
     pub fn bits<'a>(&mut self, names: impl IntoIterator<Item = &'a String>) -> Tags {
-        Tags(names.into_iter().fold(0, |bits, name| bits | self.bit(name).0))
+        Tags(
+            names
+                .into_iter()
+                .fold(0, |bits, name| bits | self.bit(name).0),
+        )
     }
 
     /// In the order of their bits.

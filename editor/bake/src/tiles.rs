@@ -99,36 +99,72 @@ impl TileTable {
         for &(tile, tint) in &self.keys[self.tiles.len() - 1..] {
             let tileset = project.tileset(tile.tileset);
             let info = tileset.and_then(|tileset| tileset.tiles.get(&tile.slot()));
-            self.shapes.push(info.map_or(TileShape::DEFAULT, |info| shape(info, tile, tags)));
+            self.shapes
+                .push(info.map_or(TileShape::DEFAULT, |info| shape(info, tile, tags)));
             self.tiles.push(match tileset {
                 Some(tileset) => picture(&mut self.sheet, images, tileset, tile, tint),
                 None => self.tiles[0].clone(),
             });
         }
-        let shaped = self.shapes.iter().rposition(|shape| *shape != TileShape::DEFAULT);
-        let tileset = engine::Tileset { sheet: self.sheet.sheet(), tiles: self.tiles.clone().into() };
-        let shapes = self.shapes[..shaped.map_or(0, |last| last + 1)].to_vec().into();
-        self.baked.insert(BakedTiles { tileset: Shared::new(tileset), shapes }).clone()
+        let shaped = self
+            .shapes
+            .iter()
+            .rposition(|shape| *shape != TileShape::DEFAULT);
+        let tileset = engine::Tileset {
+            sheet: self.sheet.sheet(),
+            tiles: self.tiles.clone().into(),
+        };
+        let shapes = self.shapes[..shaped.map_or(0, |last| last + 1)]
+            .to_vec()
+            .into();
+        self.baked
+            .insert(BakedTiles {
+                tileset: Shared::new(tileset),
+                shapes,
+            })
+            .clone()
     }
 }
 
 /// A tile's picture. Without art, or with an image that cannot be read, it shows nothing.
-pub fn picture(sheet: &mut SheetBuilder, images: &Images, tileset: &Tileset, tile: Tile, tint: Color) -> engine::Tile {
+pub fn picture(
+    sheet: &mut SheetBuilder,
+    images: &Images,
+    tileset: &Tileset,
+    tile: Tile,
+    tint: Color,
+) -> engine::Tile {
     let mut image = |slot: Slot| {
-        let found = tileset.picture(slot).and_then(|(art, region)| Some((images.get(art).ok()?, region)));
+        let found = tileset
+            .picture(slot)
+            .and_then(|(art, region)| Some((images.get(art).ok()?, region)));
         let Some((pixels, region)) = found else {
             return sheet.nothing();
         };
-        let whole = Region { corner: Xy::default(), size: Xy::new(pixels.width(), pixels.height()) };
-        sheet.add(&pixels, numbers::rect(region.unwrap_or(whole)), tint.0, numbers::flip(tile.flip()))
+        let whole = Region {
+            corner: Xy::default(),
+            size: Xy::new(pixels.width(), pixels.height()),
+        };
+        sheet.add(
+            &pixels,
+            numbers::rect(region.unwrap_or(whole)),
+            tint.0,
+            numbers::flip(tile.flip()),
+        )
     };
-    let frames = tileset.tiles.get(&tile.slot()).map_or(&[][..], |info| &info.animation);
+    let frames = tileset
+        .tiles
+        .get(&tile.slot())
+        .map_or(&[][..], |info| &info.animation);
     engine::Tile {
         image: image(frames.first().map_or(tile.slot(), |frame| frame.slot)),
         flip: engine::Flip::NONE,
         offset: numbers::point(tileset.offset),
         animation: (frames.iter())
-            .map(|frame| engine::TileFrame { image: image(frame.slot), duration: engine::Time::millis(frame.millis) })
+            .map(|frame| engine::TileFrame {
+                image: image(frame.slot),
+                duration: engine::Time::millis(frame.millis),
+            })
             .collect(),
     }
 }
@@ -147,15 +183,24 @@ fn shape(info: &TileInfo, tile: Tile, tags: &mut TagTable) -> TileShape {
     };
     let mut flip = numbers::flip(tile.flip());
     // The engine's slopes rise; a falling one is mirrored before the tile's own flips.
-    *(if flip.diagonal { &mut flip.y } else { &mut flip.x }) ^= mirrored;
+    *(if flip.diagonal {
+        &mut flip.y
+    } else {
+        &mut flip.x
+    }) ^= mirrored;
     let is_slope = matches!(solidity, Solidity::Slope(_));
     let area = info.area.filter(|_| !is_slope).map(|area| {
-        let [corner, size] = [area.corner, area.size].map(|pair| pair.map(|part| part.round() as i32));
+        let [corner, size] =
+            [area.corner, area.size].map(|pair| pair.map(|part| part.round() as i32));
         engine::Rect::new(corner.x, corner.y, size.x, size.y)
     });
     TileShape {
         solidity,
-        flip: if is_slope || area.is_some() { flip } else { engine::Flip::NONE },
+        flip: if is_slope || area.is_some() {
+            flip
+        } else {
+            engine::Flip::NONE
+        },
         ladder: info.shape == Shape::Ladder,
         tags: tags.bits(&info.tags),
         area,

@@ -23,7 +23,12 @@ use roomsmith_project::{Project, board::Board};
 pub use templates::Templates;
 
 /// The whole export of the project in `folder`; without a board, for the desktop alone.
-pub fn files(project: &Project, folder: &Path, plan: &Plan, board: Option<&Board>) -> Result<Files, ExportError> {
+pub fn files(
+    project: &Project,
+    folder: &Path,
+    plan: &Plan,
+    board: Option<&Board>,
+) -> Result<Files, ExportError> {
     let (templates, mut files) = (Templates::of_project(folder), Files::default());
     workspace::add(&mut files, &templates, project, board.is_some())?;
     game::add(&mut files, &templates, project, plan)?;
@@ -37,7 +42,10 @@ pub fn files(project: &Project, folder: &Path, plan: &Plan, board: Option<&Board
 pub fn folder_of(project: &Project, folder: &Path) -> Result<PathBuf, ExportError> {
     let written = &project.game.export_folder;
     let path = PathBuf::from(written.replace('\\', "/"));
-    if path.has_root() || written.contains(':') || !matches!(path.components().next_back(), Some(Component::Normal(_))) {
+    if path.has_root()
+        || written.contains(':')
+        || !matches!(path.components().next_back(), Some(Component::Normal(_)))
+    {
         return Err(ExportError::Folder(written.clone()));
     }
     Ok(folder.join(path))

@@ -10,31 +10,70 @@ use crate::{ExportError, Files, Ownership, Templates};
 static ENGINE_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../engine/src");
 const ENGINE_MANIFEST: &str = include_str!("../../../engine/Cargo.toml");
 
-pub fn add(files: &mut Files, templates: &Templates, project: &Project, has_firmware: bool) -> Result<(), ExportError> {
+pub fn add(
+    files: &mut Files,
+    templates: &Templates,
+    project: &Project,
+    has_firmware: bool,
+) -> Result<(), ExportError> {
     files.add("engine/Cargo.toml", Ownership::Generated, ENGINE_MANIFEST);
     let mut folders = vec![&ENGINE_SOURCE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         for file in folder.files() {
             let path = file.path().to_string_lossy().replace('\\', "/");
-            files.add(format!("engine/src/{path}"), Ownership::Generated, file.contents());
+            files.add(
+                format!("engine/src/{path}"),
+                Ownership::Generated,
+                file.contents(),
+            );
         }
     }
 
-    let buttons = Button::ALL.map(|button| json!({ "name": button, "keys": project.game.keys.keys(button) }));
-    let values = json!({ "name": project.game.name, "has_firmware": has_firmware, "buttons": buttons });
+    let buttons =
+        Button::ALL.map(|button| json!({ "name": button, "keys": project.game.keys.keys(button) }));
+    let values =
+        json!({ "name": project.game.name, "has_firmware": has_firmware, "buttons": buttons });
     for (path, ownership, template) in [
-        ("Cargo.toml", Ownership::Manifest, "workspace/Cargo.toml.tera"),
+        (
+            "Cargo.toml",
+            Ownership::Manifest,
+            "workspace/Cargo.toml.tera",
+        ),
         ("Cargo.lock", Ownership::Seed, "workspace/Cargo.lock"),
         (".gitignore", Ownership::Seed, "workspace/gitignore"),
         ("README.md", Ownership::Seed, "workspace/README.md.tera"),
-        ("desktop/Cargo.toml", Ownership::Manifest, "desktop/Cargo.toml.tera"),
-        ("desktop/src/keys.rs", Ownership::Generated, "desktop/src/keys.rs.tera"),
-        ("desktop/src/main.rs", Ownership::Generated, "desktop/src/main.rs.tera"),
-        ("desktop/src/speaker.rs", Ownership::Generated, "desktop/src/speaker.rs"),
-        ("desktop/src/window.rs", Ownership::Generated, "desktop/src/window.rs.tera"),
+        (
+            "desktop/Cargo.toml",
+            Ownership::Manifest,
+            "desktop/Cargo.toml.tera",
+        ),
+        (
+            "desktop/src/keys.rs",
+            Ownership::Generated,
+            "desktop/src/keys.rs.tera",
+        ),
+        (
+            "desktop/src/main.rs",
+            Ownership::Generated,
+            "desktop/src/main.rs.tera",
+        ),
+        (
+            "desktop/src/speaker.rs",
+            Ownership::Generated,
+            "desktop/src/speaker.rs",
+        ),
+        (
+            "desktop/src/window.rs",
+            Ownership::Generated,
+            "desktop/src/window.rs.tera",
+        ),
     ] {
-        let text = if template.ends_with(".tera") { templates.render(template, &values) } else { templates.source(template) };
+        let text = if template.ends_with(".tera") {
+            templates.render(template, &values)
+        } else {
+            templates.source(template)
+        };
         files.add(path, ownership, text?);
     }
     Ok(())

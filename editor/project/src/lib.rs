@@ -10,8 +10,8 @@ pub mod edit;
 pub mod files;
 pub mod images;
 pub mod logic;
-pub mod terrain;
 pub mod sound;
+pub mod terrain;
 
 pub use check::{Place, Problem, Severity, check, check_for};
 pub use edit::{Edit, History};

@@ -70,7 +70,8 @@ impl<R: Rooms> Game<R> {
     /// and then waits for the transition to end.
     pub fn tick(&mut self, controls: Controls) {
         let dt = Time::per_second(self.settings.rate.into());
-        self.leaving.take_if(|leaving| leaving.elapsed >= leaving.transition.duration);
+        self.leaving
+            .take_if(|leaving| leaving.elapsed >= leaving.transition.duration);
         let waits = self.leaving.is_some();
         if !waits && let Some(request) = self.request.take() {
             self.leave(request);
@@ -100,9 +101,16 @@ impl<R: Rooms> Game<R> {
     /// What the last [`Game::draw`] gave.
     pub fn picture(&self) -> Picture<'_> {
         match &self.leaving {
-            Some(Leaving { frame, transition, elapsed }) => {
-                Picture::between(frame, &self.frame, *transition, elapsed.share_of(transition.duration))
-            }
+            Some(Leaving {
+                frame,
+                transition,
+                elapsed,
+            }) => Picture::between(
+                frame,
+                &self.frame,
+                *transition,
+                elapsed.share_of(transition.duration),
+            ),
             None => Picture::of(&self.frame),
         }
     }
@@ -113,7 +121,10 @@ impl<R: Rooms> Game<R> {
     }
 
     fn render(&mut self) {
-        self.frame.reset(self.settings.view, self.rooms.frame_capacity(self.session.room()));
+        self.frame.reset(
+            self.settings.view,
+            self.rooms.frame_capacity(self.session.room()),
+        );
         self.rooms.render(&self.session, &mut self.frame);
     }
 
@@ -128,13 +139,18 @@ impl<R: Rooms> Game<R> {
         };
         if transition.kind != TransitionKind::Cut && transition.duration > Time::ZERO {
             let frame = core::mem::take(&mut self.frame);
-            self.leaving = Some(Leaving { frame, transition, elapsed: Time::ZERO });
+            self.leaving = Some(Leaving {
+                frame,
+                transition,
+                elapsed: Time::ZERO,
+            });
         }
         self.enter(room);
     }
 
     fn enter(&mut self, room: RoomIndex) {
-        self.frame.reset(self.settings.view, self.rooms.frame_capacity(room));
+        self.frame
+            .reset(self.settings.view, self.rooms.frame_capacity(room));
         self.session.enter(room);
         self.rooms.init(&mut self.session);
     }

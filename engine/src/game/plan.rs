@@ -137,7 +137,14 @@ pub struct Spot {
 
 impl Logic {
     /// Places an object at each spot.
-    pub fn place_all(&mut self, scene: &mut Scene, session: &mut Session, parent: NodeId, templates: &[Shared<Template>], spots: &[Spot]) {
+    pub fn place_all(
+        &mut self,
+        scene: &mut Scene,
+        session: &mut Session,
+        parent: NodeId,
+        templates: &[Shared<Template>],
+        spots: &[Spot],
+    ) {
         for spot in spots {
             if let Some(template) = templates.get(spot.template as usize) {
                 self.place(scene, session, parent, template, spot.key, spot.position);

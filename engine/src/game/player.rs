@@ -32,7 +32,10 @@ pub struct ActiveRoom {
 impl Game<PlanRooms> {
     /// Starts a plan in the room `start`.
     pub fn of_plan(plan: Shared<GamePlan>, start: RoomIndex) -> Self {
-        let settings = Settings { start, ..plan.settings.clone() };
+        let settings = Settings {
+            start,
+            ..plan.settings.clone()
+        };
         let session = Session::new(&plan.logic);
         Self::new(settings, PlanRooms { plan, active: None }, session)
     }
@@ -59,15 +62,30 @@ impl ActiveRoom {
     }
 
     /// Takes one step. What it adds goes under `parent`; one node is given back, with its key.
-    pub fn apply(&mut self, step: &Step, parent: NodeId, session: &mut Session) -> Option<(u32, NodeId)> {
+    pub fn apply(
+        &mut self,
+        step: &Step,
+        parent: NodeId,
+        session: &mut Session,
+    ) -> Option<(u32, NodeId)> {
         let Self { scene, logic } = self;
         let find = |scene: &Scene, key| scene.find_key(key).unwrap_or(NodeId::NONE);
         match step {
             Step::Add { node, .. } => return Some((node.key, scene.add(parent, (**node).clone()))),
-            Step::Place { template, key, position, .. } => {
-                return Some((*key, logic.place(scene, session, parent, template, *key, *position)));
+            Step::Place {
+                template,
+                key,
+                position,
+                ..
+            } => {
+                return Some((
+                    *key,
+                    logic.place(scene, session, parent, template, *key, *position),
+                ));
             }
-            Step::PlaceAll { templates, spots, .. } => logic.place_all(scene, session, parent, templates, spots),
+            Step::PlaceAll {
+                templates, spots, ..
+            } => logic.place_all(scene, session, parent, templates, spots),
             Step::Background(color) => scene.set_background(*color),
             Step::Physics(on) => scene.set_physics(*on),
             Step::Gravity(gravity) => scene.set_gravity(*gravity),
@@ -98,7 +116,9 @@ impl Step {
     /// The key of the node under which it adds something.
     pub fn parent(&self) -> Option<u32> {
         match self {
-            Self::Add { parent, .. } | Self::Place { parent, .. } | Self::PlaceAll { parent, .. } => Some(*parent),
+            Self::Add { parent, .. }
+            | Self::Place { parent, .. }
+            | Self::PlaceAll { parent, .. } => Some(*parent),
             _ => None,
         }
     }
@@ -129,13 +149,20 @@ impl Rooms for PlanRooms {
     }
 
     fn quit(&mut self, session: &mut Session) {
-        if let Some(ActiveRoom { mut scene, mut logic }) = self.active.take() {
+        if let Some(ActiveRoom {
+            mut scene,
+            mut logic,
+        }) = self.active.take()
+        {
             logic.quit(&mut scene, session);
         }
     }
 
     fn frame_capacity(&self, room: RoomIndex) -> FrameCapacity {
-        self.plan.rooms.get(usize::from(room.0)).map_or(FrameCapacity::DEFAULT, |room| room.frame)
+        self.plan
+            .rooms
+            .get(usize::from(room.0))
+            .map_or(FrameCapacity::DEFAULT, |room| room.frame)
     }
 
     fn player(&self) -> Option<Vec2> {

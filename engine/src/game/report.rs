@@ -12,7 +12,11 @@ pub struct Report<'a, R> {
 impl<R: Rooms> Game<R> {
     /// Describes the tick that was last drawn, with the `hash` of its pixels and `more` numbers.
     pub fn report<'a>(&'a self, hash: u32, more: &'a [(&'a str, u32)]) -> Report<'a, R> {
-        Report { game: self, hash, more }
+        Report {
+            game: self,
+            hash,
+            more,
+        }
     }
 }
 
@@ -21,7 +25,11 @@ impl<R: Rooms> Display for Report<'_, R> {
         let Self { game, hash, more } = self;
         let room = Quoted(game.settings().room_name(game.session.room()));
         let (tick, camera) = (game.ticks(), game.picture().camera());
-        write!(f, r#"{{"tick":{tick},"room":{room},"camera":[{},{}],"hash":"{hash:08x}""#, camera.x, camera.y)?;
+        write!(
+            f,
+            r#"{{"tick":{tick},"room":{room},"camera":[{},{}],"hash":"{hash:08x}""#,
+            camera.x, camera.y
+        )?;
         if let Some(player) = game.rooms.player().map(|player| player.round()) {
             write!(f, r#","player":[{},{}]"#, player.x, player.y)?;
         }
@@ -30,7 +38,13 @@ impl<R: Rooms> Display for Report<'_, R> {
         }
         f.write_str(r#","variables":{"#)?;
         for (index, (name, value)) in game.session.variables().enumerate() {
-            write!(f, "{}{}:{}", if index > 0 { "," } else { "" }, Quoted(name), Quoted(value))?;
+            write!(
+                f,
+                "{}{}:{}",
+                if index > 0 { "," } else { "" },
+                Quoted(name),
+                Quoted(value)
+            )?;
         }
         f.write_str("}}")
     }

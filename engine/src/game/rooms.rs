@@ -34,13 +34,16 @@ impl Settings {
 
     /// The name of a room; empty if it has none.
     pub fn room_name(&self, room: RoomIndex) -> &str {
-        self.room_names.get(usize::from(room.0)).map_or("", |name| name)
+        self.room_names
+            .get(usize::from(room.0))
+            .map_or("", |name| name)
     }
 
     /// The room of that name or, failing that, of that name in another letter case.
     pub fn room_named(&self, name: &str) -> Option<RoomIndex> {
         let find = |same: &dyn Fn(&str) -> bool| self.room_names.iter().position(|room| same(room));
-        let index = find(&|room| room == name).or_else(|| find(&|room| room.to_lowercase() == name.to_lowercase()))?;
+        let index = find(&|room| room == name)
+            .or_else(|| find(&|room| room.to_lowercase() == name.to_lowercase()))?;
         Some(RoomIndex(index as u16))
     }
 }

@@ -36,9 +36,16 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let update = plan_update(&opened, board, &folder)?;
     let changes = update.changes();
-    changes.iter().try_for_each(|path| writeln!(io::stdout(), "{}", folder.join(path).display()))?;
+    changes
+        .iter()
+        .try_for_each(|path| writeln!(io::stdout(), "{}", folder.join(path).display()))?;
     if !changes.is_empty() {
-        return Err(format!("{}: {} out of date", folder.display(), count(changes.len(), "file")).into());
+        return Err(format!(
+            "{}: {} out of date",
+            folder.display(),
+            count(changes.len(), "file")
+        )
+        .into());
     }
     eprintln!("{} is up to date", folder.display());
     Ok(())
@@ -64,6 +71,10 @@ pub fn export(opened: &Opened, board: Option<&Board>, folder: &Path) -> Outcome 
     for note in update.notes() {
         eprintln!("{note}");
     }
-    eprintln!("Exported to {}: {} changed", folder.display(), count(update.changes().len(), "file"));
+    eprintln!(
+        "Exported to {}: {} changed",
+        folder.display(),
+        count(update.changes().len(), "file")
+    );
     Ok(())
 }

@@ -63,7 +63,11 @@ pub fn main() -> ExitCode {
     match command.map_or_else(|| edit(project), run) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output, `head` say, has had enough.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
@@ -74,7 +78,9 @@ pub fn main() -> ExitCode {
 fn edit(project: Option<PathBuf>) -> Outcome {
     if let Some(path) = project.as_ref().filter(|path| !path.exists()) {
         let message = format!("{} is neither a command nor a project", path.display());
-        Arguments::command().error(clap::error::ErrorKind::InvalidSubcommand, message).exit();
+        Arguments::command()
+            .error(clap::error::ErrorKind::InvalidSubcommand, message)
+            .exit();
     }
     crate::run_editor(project).map_err(|error| format!("cannot open a window: {error}").into())
 }
@@ -82,7 +88,9 @@ fn edit(project: Option<PathBuf>) -> Outcome {
 fn run(command: Command) -> Outcome {
     match command {
         Command::New { dir, template } => {
-            Sample::named(&template).ok_or("no such template")?.create(&dir)?;
+            Sample::named(&template)
+                .ok_or("no such template")?
+                .create(&dir)?;
             eprintln!("Created {}", dir.display());
             Ok(())
         }
@@ -93,7 +101,12 @@ fn run(command: Command) -> Outcome {
         Command::Export(arguments) => export::run(arguments),
         Command::Boards => Board::built_in().iter().try_for_each(|board| {
             let triple = board.chip.facts().triple;
-            Ok(writeln!(io::stdout(), "{:<22} {triple:<28} {}", board.id, board.description)?)
+            Ok(writeln!(
+                io::stdout(),
+                "{:<22} {triple:<28} {}",
+                board.id,
+                board.description
+            )?)
         }),
         Command::Completions { shell } => {
             let mut script = Vec::new();

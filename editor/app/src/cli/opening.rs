@@ -14,7 +14,11 @@ pub fn describe(opened: &Opened, problems: &[Problem]) -> Vec<String> {
             Severity::Error => "error",
             Severity::Warning => "warning",
         };
-        located.cause = format!("{severity}: {}: {}", problem.place.describe(&opened.project), problem.message);
+        located.cause = format!(
+            "{severity}: {}: {}",
+            problem.place.describe(&opened.project),
+            problem.message
+        );
         located.to_string()
     });
     let unread = opened.store.unread().iter().cloned().map(|mut unread| {
@@ -25,7 +29,9 @@ pub fn describe(opened: &Opened, problems: &[Problem]) -> Vec<String> {
 }
 
 pub fn errors(opened: &Opened, problems: &[Problem]) -> usize {
-    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
+    let errors = problems
+        .iter()
+        .filter(|problem| problem.severity == Severity::Error);
     opened.store.unread().len() + errors.count()
 }
 
@@ -45,8 +51,14 @@ pub fn refuse_errors(opened: &Opened, mut problems: Vec<Problem>) -> Outcome {
 pub fn room<'a>(project: &'a Project, name: Option<&str>) -> Outcome<(RoomIndex, &'a Part<Room>)> {
     let settings = roomsmith_bake::settings(project);
     let index = name.map_or(Some(settings.start), |name| settings.room_named(name));
-    index.and_then(|index| Some((index, project.rooms.get(usize::from(index.0))?))).ok_or_else(|| {
-        let names: Vec<_> = project.rooms.iter().map(|room| &room.name).collect();
-        format!("there is no room {:?}; the rooms are {names:?}", name.unwrap_or_default()).into()
-    })
+    index
+        .and_then(|index| Some((index, project.rooms.get(usize::from(index.0))?)))
+        .ok_or_else(|| {
+            let names: Vec<_> = project.rooms.iter().map(|room| &room.name).collect();
+            format!(
+                "there is no room {:?}; the rooms are {names:?}",
+                name.unwrap_or_default()
+            )
+            .into()
+        })
 }

@@ -5,7 +5,11 @@ use image::{
     codecs::png::{CompressionType, FilterType, PngEncoder},
 };
 use roomsmith_bake::Showing;
-use roomsmith_project::{FileError, Place, Store, check::{Reference, uses}, check_for};
+use roomsmith_project::{
+    FileError, Place, Store,
+    check::{Reference, uses},
+    check_for,
+};
 
 use super::{Outcome, opening};
 
@@ -29,17 +33,33 @@ pub fn run(arguments: Arguments) -> Outcome {
     let (project, images) = (&opened.project, &opened.images);
     let found = opening::room(project, arguments.room.as_deref());
     // A fault elsewhere in the project does not change this picture.
-    let here = |place: &Place| found.as_ref().is_ok_and(|(_, room)| place.room() == Some(room.id));
+    let here = |place: &Place| {
+        found
+            .as_ref()
+            .is_ok_and(|(_, room)| place.room() == Some(room.id))
+    };
     let mut problems = check_for(project, images, None);
     problems.retain(|problem| match problem.place {
         Place::Tileset(id) => uses(project, Reference::Tileset(id)).iter().any(here),
-        Place::Sprite(_) | Place::Font(_) | Place::Prefab(_) | Place::Object(..) if arguments.tiles_only => false,
+        Place::Sprite(_) | Place::Font(_) | Place::Prefab(_) | Place::Object(..)
+            if arguments.tiles_only =>
+        {
+            false
+        }
         place => place.room().is_none() || here(&place),
     });
-    if found.is_err() || problems.iter().any(|problem| problem.severity == roomsmith_project::Severity::Error) {
+    if found.is_err()
+        || problems
+            .iter()
+            .any(|problem| problem.severity == roomsmith_project::Severity::Error)
+    {
         opening::refuse_errors(&opened, problems)?;
     }
-    let showing = if arguments.tiles_only { Showing::Tiles } else { Showing::Everything };
+    let showing = if arguments.tiles_only {
+        Showing::Tiles
+    } else {
+        Showing::Everything
+    };
     let picture = roomsmith_bake::render_room(project, images, found?.1.id, showing)?;
     Ok(write_png(&picture, &arguments.output)?)
 }
@@ -47,6 +67,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 pub fn write_png(picture: &RgbImage, file: &std::path::Path) -> Result<(), FileError> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Sub);
-    picture.write_with_encoder(encoder).map_err(|error| FileError::new(file, error))?;
+    picture
+        .write_with_encoder(encoder)
+        .map_err(|error| FileError::new(file, error))?;
     fs::write(file, bytes).map_err(|error| FileError::new(file, error))
 }

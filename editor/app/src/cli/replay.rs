@@ -34,12 +34,18 @@ pub fn run(arguments: Arguments) -> Outcome {
     let project = &opened.project;
     let (room, _) = opening::room(project, arguments.room.as_deref().or(script.start_room()))?;
     let mut game = plan.start(room);
-    let board = arguments.board.map(|id| Board::find(&project.game, Some(&id))).transpose()?.flatten();
+    let board = arguments
+        .board
+        .map(|id| Board::find(&project.game, Some(&id)))
+        .transpose()?
+        .flatten();
     if let Some(problem) = board.and_then(|board| board.view_problem(project.game.view)) {
         opening::refuse_errors(&opened, vec![problem])?;
     }
     let view = game.settings().view;
-    let mut panel = board.map(|board| Simulator::new(board.panel.to_engine(), &board.zones(), view)).transpose()?;
+    let mut panel = board
+        .map(|board| Simulator::new(board.panel.to_engine(), &board.zones(), view))
+        .transpose()?;
 
     let mut output = BufWriter::new(io::stdout().lock());
     for controls in script.controls() {
@@ -51,7 +57,13 @@ pub fn run(arguments: Arguments) -> Outcome {
         let (hash, more) = match &mut panel {
             Some(panel) => {
                 let traffic = panel.show(&picture)?.traffic;
-                (panel.hash(), vec![("bus_bytes", traffic.bytes as u32), ("windows", traffic.windows as u32)])
+                (
+                    panel.hash(),
+                    vec![
+                        ("bus_bytes", traffic.bytes as u32),
+                        ("windows", traffic.windows as u32),
+                    ],
+                )
             }
             None => (picture.hash(), Vec::new()),
         };

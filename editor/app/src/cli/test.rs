@@ -7,7 +7,11 @@ use std::{
 
 use roomsmith_project::{FileError, Store, board::Board};
 
-use super::{Outcome, count, export::{export, playable}, opening};
+use super::{
+    Outcome, count,
+    export::{export, playable},
+    opening,
+};
 use crate::recording::{self, Observer, Printed};
 
 #[derive(clap::Args)]
@@ -35,18 +39,25 @@ pub fn run(arguments: Arguments) -> Outcome {
     };
     let play = |file: &Path| -> Outcome<String> {
         let script = recording::read(file)?;
-        let (room, _) = opening::room(&opened.project, script.start_room()).map_err(|error| FileError::new(file, error))?;
+        let (room, _) = opening::room(&opened.project, script.start_room())
+            .map_err(|error| FileError::new(file, error))?;
         let mut game = plan.start(room);
         let run: &mut dyn Observer = match &program {
             Some(program) => &mut replay_with(program, file)?,
             None => &mut (&mut game, script.controls()),
         };
-        let held = recording::judge(&script, run).map_err(|failure| FileError::new(file, &failure).at_line(failure.line))?;
+        let held = recording::judge(&script, run)
+            .map_err(|failure| FileError::new(file, &failure).at_line(failure.line))?;
         if arguments.mark {
-            let marked = recording::marked(&script, &mut (&mut plan.start(room), script.controls()));
+            let marked =
+                recording::marked(&script, &mut (&mut plan.start(room), script.controls()));
             fs::write(file, marked.to_string()).map_err(|error| FileError::new(file, error))?;
         }
-        Ok(format!("{}: {} held", file.display(), count(held, "expectation")))
+        Ok(format!(
+            "{}: {} held",
+            file.display(),
+            count(held, "expectation")
+        ))
     };
     let mut failed = 0;
     for file in &files {
@@ -67,10 +78,17 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn replay_with(program: &Path, file: &Path) -> Result<Printed, FileError> {
     let mut command = Command::new(program);
-    let output = command.arg("--replay").arg(file).stderr(Stdio::inherit()).output();
+    let output = command
+        .arg("--replay")
+        .arg(file)
+        .stderr(Stdio::inherit())
+        .output();
     let output = output.map_err(|error| FileError::new(program, error))?;
     if !output.status.success() {
-        return Err(FileError::new(file, format!("the game stopped with {}", output.status)));
+        return Err(FileError::new(
+            file,
+            format!("the game stopped with {}", output.status),
+        ));
     }
     Ok(Printed::parse(&String::from_utf8_lossy(&output.stdout)))
 }

@@ -32,14 +32,22 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(|error| FileError::new(&folder, error))?,
     };
-    let is_input = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
-    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_input).collect();
+    let is_input = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+    };
+    let mut files: Vec<_> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_input)
+        .collect();
     files.sort();
     Ok(files)
 }
 
 pub fn read(file: &Path) -> Result<Script, FileError> {
-    Script::parse(&read_text(file)?).map_err(|error| FileError::new(file, error.cause).at_line(error.line))
+    Script::parse(&read_text(file)?)
+        .map_err(|error| FileError::new(file, error.cause).at_line(error.line))
 }
 
 /// Something that holds at a point of a recording.
@@ -58,9 +66,14 @@ impl Expectation {
             let (name, value) = text.split_once('=').unwrap_or((text, ""));
             Some(Self::Variable(name.trim().into(), value.trim().into()))
         };
-        (line.directive("expect room").map(|room| Self::Room(room.into())))
-            .or_else(|| line.directive("expect picture").map(|hash| Self::Picture(hash.into())))
-            .or_else(variable)
+        (line
+            .directive("expect room")
+            .map(|room| Self::Room(room.into())))
+        .or_else(|| {
+            line.directive("expect picture")
+                .map(|hash| Self::Picture(hash.into()))
+        })
+        .or_else(variable)
     }
 
     pub fn line(&self) -> ScriptLine {
@@ -88,7 +101,10 @@ impl Expectation {
 
 /// A line that holds only `text`, such as `start: Cave`.
 pub fn comment(text: String) -> ScriptLine {
-    ScriptLine { comment: one_line(&text), ..ScriptLine::default() }
+    ScriptLine {
+        comment: one_line(&text),
+        ..ScriptLine::default()
+    }
 }
 
 fn one_line(text: &str) -> String {
@@ -96,7 +112,10 @@ fn one_line(text: &str) -> String {
 }
 
 fn mark_of(seen: &Observed) -> String {
-    let place = seen.player.map(|[x, y]| format!("{x},{y} ")).unwrap_or_default();
+    let place = seen
+        .player
+        .map(|[x, y]| format!("{x},{y} "))
+        .unwrap_or_default();
     one_line(&format!("{place}in {}", seen.room))
 }
 
@@ -113,7 +132,11 @@ pub fn marked(script: &Script, run: &mut dyn Observer) -> Script {
             let ticks = left.min(MARK_EVERY);
             (left, tick) = (left - ticks, tick + ticks);
             let comment = format!("at: {}", mark_of(&run.at(tick)));
-            lines.push(ScriptLine { ticks, controls: line.controls, comment });
+            lines.push(ScriptLine {
+                ticks,
+                controls: line.controls,
+                comment,
+            });
         }
     }
     Script { lines }
@@ -142,7 +165,13 @@ pub struct Astray {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.fault)?;
-        if let Some(Astray { room, ticks: (after, by), wanted, found }) = &self.astray {
+        if let Some(Astray {
+            room,
+            ticks: (after, by),
+            wanted,
+            found,
+        }) = &self.astray
+        {
             write!(
                 f,
                 "; it went astray in room {room:?} after tick {after}: at tick {by} the player is \
@@ -166,12 +195,21 @@ pub fn judge(script: &Script, run: &mut dyn Observer) -> Result<usize, Failure> 
                 last_met = Some((tick, seen.room));
             } else {
                 let (after, room) = last_met.take().unwrap_or((0, seen.room));
-                astray = Some(Astray { room, ticks: (after, tick), wanted: wanted.into(), found });
+                astray = Some(Astray {
+                    room,
+                    ticks: (after, tick),
+                    wanted: wanted.into(),
+                    found,
+                });
             }
         }
         if let Some(expectation) = Expectation::of(line) {
             if let Some(fault) = expectation.fault(&run.at(tick)) {
-                return Err(Failure { line: index + 1, fault, astray });
+                return Err(Failure {
+                    line: index + 1,
+                    fault,
+                    astray,
+                });
             }
             held += 1;
         }

@@ -32,7 +32,9 @@ impl<R: Rooms, C: Iterator<Item = Controls>> Observer for (&mut Game<R>, C) {
     fn at(&mut self, tick: u32) -> Observed {
         let (game, controls) = self;
         let ticks = tick.saturating_sub(game.ticks());
-        controls.take(ticks as usize).for_each(|controls| game.tick(controls));
+        controls
+            .take(ticks as usize)
+            .for_each(|controls| game.tick(controls));
         Observed::of(game)
     }
 }
@@ -43,7 +45,11 @@ pub struct Printed(Vec<Observed>);
 impl Printed {
     /// Other lines, which the user's hooks may have printed, are passed over.
     pub fn parse(text: &str) -> Self {
-        Self(text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+        Self(
+            text.lines()
+                .filter_map(|line| serde_json::from_str(line).ok())
+                .collect(),
+        )
     }
 }
 

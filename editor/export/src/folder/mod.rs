@@ -92,8 +92,14 @@ impl Update {
 
     /// What the user should be told about their files.
     pub fn notes(&self) -> Vec<String> {
-        let aside = self.set_aside.iter().map(|(from, to)| format!("{from} held your changes; they are kept in {to}"));
-        let moved = self.moved.iter().map(|(from, to)| format!("{from} followed its room to {to}"));
+        let aside = self
+            .set_aside
+            .iter()
+            .map(|(from, to)| format!("{from} held your changes; they are kept in {to}"));
+        let moved = self
+            .moved
+            .iter()
+            .map(|(from, to)| format!("{from} followed its room to {to}"));
         aside.chain(moved).collect()
     }
 

@@ -7,7 +7,15 @@ use roomsmith_engine::prelude::{Node, NodeKind, Shared, Step, Template};
 use crate::rust::{Literal, Namespace, Statics};
 
 /// What the functions of a room already call something.
-const TAKEN: [&str; 7] = ["scene", "logic", "state", "room", "session", "hooks", "camera_target"];
+const TAKEN: [&str; 7] = [
+    "scene",
+    "logic",
+    "state",
+    "room",
+    "session",
+    "hooks",
+    "camera_target",
+];
 
 /// A line of code in which each `{}` stands for one of the values.
 pub struct Statement {
@@ -38,21 +46,52 @@ struct Writer<'a> {
 impl Load {
     pub fn of(steps: &[Step], statics: &mut Statics) -> Self {
         let mut needed: Vec<_> = (steps.iter())
-            .filter_map(|step| if let Step::SceneMap(key) = step { Some(*key) } else { step.parent() })
+            .filter_map(|step| {
+                if let Step::SceneMap(key) = step {
+                    Some(*key)
+                } else {
+                    step.parent()
+                }
+            })
             .collect();
         needed.sort_unstable();
-        let followed = steps.iter().find_map(|step| if let Step::Follow { key, .. } = step { Some(*key) } else { None });
-        let (names, variables) = (Namespace::without(&TAKEN), HashMap::from([(0, ("NodeId::ROOT".into(), String::new()))]));
-        let mut writer = Writer { statics, names, variables, needed, followed, load: Self::default() };
+        let followed = steps.iter().find_map(|step| {
+            if let Step::Follow { key, .. } = step {
+                Some(*key)
+            } else {
+                None
+            }
+        });
+        let (names, variables) = (
+            Namespace::without(&TAKEN),
+            HashMap::from([(0, ("NodeId::ROOT".into(), String::new()))]),
+        );
+        let mut writer = Writer {
+            statics,
+            names,
+            variables,
+            needed,
+            followed,
+            load: Self::default(),
+        };
         let mut after_nodes = true;
         for step in steps {
             let about_nodes = step.parent().is_some() || matches!(step, Step::SceneMap(_));
-            if step.parent() == Some(0) || after_nodes && !about_nodes || writer.load.paragraphs.is_empty() {
+            if step.parent() == Some(0)
+                || after_nodes && !about_nodes
+                || writer.load.paragraphs.is_empty()
+            {
                 writer.load.paragraphs.push(Vec::new());
             }
             after_nodes = about_nodes;
             let statement = writer.statement(step);
-            writer.load.paragraphs.last_mut().into_iter().zip(statement).for_each(|(lines, line)| lines.push(line));
+            writer
+                .load
+                .paragraphs
+                .last_mut()
+                .into_iter()
+                .zip(statement)
+                .for_each(|(lines, line)| lines.push(line));
         }
         writer.load.paragraphs.retain(|lines| !lines.is_empty());
         writer.load
@@ -80,49 +119,81 @@ impl Writer<'_> {
             },
             Step::Tune(None) => line!("session.sound.stop_tune();"),
             Step::Add { parent, node } => self.add(*parent, node),
-            Step::Place { parent, template, key, position } => {
+            Step::Place {
+                parent,
+                template,
+                key,
+                position,
+            } => {
                 let (start, parent) = (self.bind_object(*key, template), self.variable(*parent));
                 Statement {
-                    pattern: format!("{start}logic.place(&mut scene, session, {parent}, &{{}}, {key:#010x}, {{}});"),
-                    values: vec![self.template(template, "object"), self.statics.literal(position)],
+                    pattern: format!(
+                        "{start}logic.place(&mut scene, session, {parent}, &{{}}, {key:#010x}, {{}});"
+                    ),
+                    values: vec![
+                        self.template(template, "object"),
+                        self.statics.literal(position),
+                    ],
                 }
             }
-            Step::PlaceAll { parent, templates, spots } => {
+            Step::PlaceAll {
+                parent,
+                templates,
+                spots,
+            } => {
                 let (variable, title) = self.variables.get(parent).cloned().unwrap_or_default();
                 for template in templates.iter() {
                     self.template(template, &format!("{title} kind"));
                 }
                 Statement {
-                    pattern: format!("logic.place_all(&mut scene, session, {variable}, &{{}}, &{{}});"),
+                    pattern: format!(
+                        "logic.place_all(&mut scene, session, {variable}, &{{}}, &{{}});"
+                    ),
                     values: vec![
                         self.statics.by_name(&format!("{title} kinds"), templates),
                         self.statics.by_name(&format!("{title} spots"), spots),
                     ],
                 }
             }
-            Step::SceneMap(key) => line!(format!("scene.set_grid_map({}).expect(\"it is a map\");", self.variable(*key))),
+            Step::SceneMap(key) => line!(format!(
+                "scene.set_grid_map({}).expect(\"it is a map\");",
+                self.variable(*key)
+            )),
             Step::SleepAll => line!("scene.sleep_all();"),
             Step::Camera(position) => line!("scene.set_camera({});", position),
             Step::Bounds { min, max } => line!("scene.set_bounds({}, {});", min, max),
-            Step::BoundsFromGrid => line!("scene.set_bounds_from_grid().expect(\"there is a scene map\");"),
+            Step::BoundsFromGrid => {
+                line!("scene.set_bounds_from_grid().expect(\"there is a scene map\");")
+            }
             Step::CameraMode(axis, mode) => line!("scene.set_camera_mode({}, {});", axis, mode),
             Step::DeadZone(size) => line!("scene.set_dead_zone({});", size),
             Step::FollowOffset(offset) => line!("scene.set_follow_offset({});", offset),
             Step::Scroll(velocity) => line!("scene.set_scroll({});", velocity),
             Step::CameraZones { zones, slide } => Statement {
                 pattern: "scene.set_camera_zones({}, {});".into(),
-                values: vec![self.statics.named("camera zones", zones), self.statics.literal(slide)],
+                values: vec![
+                    self.statics.named("camera zones", zones),
+                    self.statics.literal(slide),
+                ],
             },
             Step::Follow { key, smoothing } => {
-                let target = self.variables.get(key).map_or("NodeId::NONE".into(), |(name, _)| format!("room.{name}"));
-                self.load.follow = Some(line!(format!("room.scene.follow({target}, {{}});"), smoothing));
+                let target = self
+                    .variables
+                    .get(key)
+                    .map_or("NodeId::NONE".into(), |(name, _)| format!("room.{name}"));
+                self.load.follow = Some(line!(
+                    format!("room.scene.follow({target}, {{}});"),
+                    smoothing
+                ));
                 return None;
             }
         })
     }
 
     fn variable(&self, key: u32) -> String {
-        self.variables.get(&key).map_or("NodeId::NONE".into(), |(name, _)| name.clone())
+        self.variables
+            .get(&key)
+            .map_or("NodeId::NONE".into(), |(name, _)| name.clone())
     }
 
     /// The start of a line that keeps a node's handle.
@@ -168,6 +239,7 @@ impl Writer<'_> {
     fn template(&mut self, template: &Shared<Template>, otherwise: &str) -> Literal {
         self.load.places_objects = true;
         let name = &*template.node.name;
-        self.statics.named(if name.is_empty() { otherwise } else { name }, template)
+        self.statics
+            .named(if name.is_empty() { otherwise } else { name }, template)
     }
 }

@@ -16,7 +16,16 @@ use crate::{
 
 const GENERATED: &str = "game/src/generated";
 /// The other files and items beside the rooms'.
-const TAKEN_MODULES: [&str; 8] = ["art", "shared", "hooks", "game", "data", "generated", "alloc", "core"];
+const TAKEN_MODULES: [&str; 8] = [
+    "art",
+    "shared",
+    "hooks",
+    "game",
+    "data",
+    "generated",
+    "alloc",
+    "core",
+];
 const TAKEN_STATICS: [&str; 4] = ["view", "index", "capacity", "frame"];
 
 /// What a room is called in the code.
@@ -34,7 +43,11 @@ impl RoomNames {
         let mut modules = Namespace::without(&TAKEN_MODULES);
         let names = project.rooms.iter().map(|room| {
             let name = modules.name(&room.name, "room");
-            Self { name: room.name.clone(), module: name.snake().into(), prefix: name.camel() }
+            Self {
+                name: room.name.clone(),
+                module: name.snake().into(),
+                prefix: name.camel(),
+            }
         });
         names.collect()
     }
@@ -68,26 +81,51 @@ impl RoomCode {
     }
 
     fn literals(&self) -> impl Iterator<Item = &Literal> {
-        let values = self.load.paragraphs.iter().flatten().flat_map(|statement| &statement.values);
+        let values = self
+            .load
+            .paragraphs
+            .iter()
+            .flatten()
+            .flat_map(|statement| &statement.values);
         values.chain([&self.logic])
     }
 }
 
-pub fn add(files: &mut Files, templates: &Templates, project: &Project, plan: &Plan) -> Result<(), ExportError> {
+pub fn add(
+    files: &mut Files,
+    templates: &Templates,
+    project: &Project,
+    plan: &Plan,
+) -> Result<(), ExportError> {
     let (game, names) = (&plan.game, RoomNames::all(project));
     let mut statics = Statics::new();
     name_art(plan, &mut statics);
     let logic = statics.by_name("game", &game.logic);
-    let rooms: Vec<_> = game.rooms.iter().map(|room| RoomCode::of(room, &mut statics)).collect();
+    let rooms: Vec<_> = game
+        .rooms
+        .iter()
+        .map(|room| RoomCode::of(room, &mut statics))
+        .collect();
     let mut roots = vec![(Scope::Game, logic.clone())];
     for (index, room) in rooms.iter().enumerate() {
-        roots.extend(room.literals().map(|literal| (Scope::Room(index), literal.clone())));
+        roots.extend(
+            room.literals()
+                .map(|literal| (Scope::Room(index), literal.clone())),
+        );
     }
     let layout = Layout::new(&statics, &roots, Namespace::without(&TAKEN_STATICS));
-    let mut printer = Printer { files, templates, layout };
+    let mut printer = Printer {
+        files,
+        templates,
+        layout,
+    };
 
     printer.statics(Scope::Art, "art", "Tiles, sprites, images and fonts.")?;
-    printer.statics(Scope::Game, "shared", "Variables, and what more than one room uses.")?;
+    printer.statics(
+        Scope::Game,
+        "shared",
+        "Variables, and what more than one room uses.",
+    )?;
     for (index, ((names, code), &id)) in names.iter().zip(&rooms).zip(&plan.rooms).enumerate() {
         printer.room(index, id, names, code)?;
     }
@@ -102,10 +140,22 @@ pub fn add(files: &mut Files, templates: &Templates, project: &Project, plan: &P
         "rooms": names,
     });
     for (path, ownership, template) in [
-        (format!("{GENERATED}/mod.rs").as_str(), Ownership::Generated, "game/mod.rs.tera"),
-        ("game/Cargo.toml", Ownership::Manifest, "game/Cargo.toml.tera"),
+        (
+            format!("{GENERATED}/mod.rs").as_str(),
+            Ownership::Generated,
+            "game/mod.rs.tera",
+        ),
+        (
+            "game/Cargo.toml",
+            Ownership::Manifest,
+            "game/Cargo.toml.tera",
+        ),
         ("game/src/lib.rs", Ownership::Users, "game/lib.rs.tera"),
-        ("game/src/hooks/game.rs", Ownership::Users, "game/game_hooks.rs.tera"),
+        (
+            "game/src/hooks/game.rs",
+            Ownership::Users,
+            "game/game_hooks.rs.tera",
+        ),
     ] {
         files.add(path, ownership, templates.render(template, &values)?);
     }
@@ -125,7 +175,9 @@ fn name_art(plan: &Plan, statics: &mut Statics) {
         if let Step::Add { node, .. } = step
             && let NodeKind::Map(map) = &node.kind
         {
-            map.tileset.iter().for_each(|tileset| drop(statics.named("tiles", tileset)));
+            map.tileset
+                .iter()
+                .for_each(|tileset| drop(statics.named("tiles", tileset)));
             statics.named("tile shapes", &map.shapes);
         }
     }
@@ -142,7 +194,11 @@ impl Printer<'_> {
     fn items(&mut self, scope: Scope, module: &str) -> Vec<String> {
         let (items, tables) = self.layout.declarations(scope, module);
         for table in tables {
-            self.files.add(format!("{GENERATED}/{}", table.path), Ownership::Generated, table.bytes);
+            self.files.add(
+                format!("{GENERATED}/{}", table.path),
+                Ownership::Generated,
+                table.bytes,
+            );
         }
         items
     }
@@ -150,7 +206,11 @@ impl Printer<'_> {
     fn statics(&mut self, scope: Scope, module: &str, about: &str) -> Result<(), ExportError> {
         let values = json!({ "about": about, "uses_art": scope != Scope::Art, "items": self.items(scope, module) });
         let text = self.templates.render("game/statics.rs.tera", &values)?;
-        self.files.add(format!("{GENERATED}/{module}.rs"), Ownership::Generated, text);
+        self.files.add(
+            format!("{GENERATED}/{module}.rs"),
+            Ownership::Generated,
+            text,
+        );
         Ok(())
     }
 
@@ -158,17 +218,26 @@ impl Printer<'_> {
         let mut pieces = statement.pattern.split("{}");
         let start = format!("    {}", pieces.next().unwrap_or_default());
         let values = statement.values.iter().zip(pieces);
-        values.fold(start, |line, (value, rest)| line + &self.layout.code("", value, 4) + rest)
+        values.fold(start, |line, (value, rest)| {
+            line + &self.layout.code("", value, 4) + rest
+        })
     }
 
-    fn room(&mut self, index: usize, id: RoomId, names: &RoomNames, code: &RoomCode) -> Result<(), ExportError> {
+    fn room(
+        &mut self,
+        index: usize,
+        id: RoomId,
+        names: &RoomNames,
+        code: &RoomCode,
+    ) -> Result<(), ExportError> {
         let constant = |start, value| self.layout.code(start, value, 0) + ";";
         let mut items = vec![
             constant("pub const CAPACITY: Capacity = ", &code.capacity),
             constant("pub const FRAME: FrameCapacity = ", &code.frame),
         ];
         items.extend(self.items(Scope::Room(index), &names.module));
-        let lines = |lines: &Vec<Statement>| lines.iter().map(|line| self.line(line)).collect::<Vec<_>>();
+        let lines =
+            |lines: &Vec<Statement>| lines.iter().map(|line| self.line(line)).collect::<Vec<_>>();
         let values = json!({
             "name": names.name,
             "module": names.module,
@@ -181,8 +250,16 @@ impl Printer<'_> {
             "follow": code.load.follow.as_ref().map_or("    room.scene.unfollow();".into(), |line| self.line(line)),
             "items": items,
         });
-        self.files.add(names.generated_file(), Ownership::Generated, self.templates.render("game/room.rs.tera", &values)?);
-        self.files.add(names.hooks_file(), Ownership::Hooks(id), self.templates.render("game/hooks.rs.tera", &values)?);
+        self.files.add(
+            names.generated_file(),
+            Ownership::Generated,
+            self.templates.render("game/room.rs.tera", &values)?,
+        );
+        self.files.add(
+            names.hooks_file(),
+            Ownership::Hooks(id),
+            self.templates.render("game/hooks.rs.tera", &values)?,
+        );
         Ok(())
     }
 }

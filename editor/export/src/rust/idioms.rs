@@ -17,7 +17,9 @@ impl Defaults {
                 [$(statics.literal(&$type::DEFAULT),)*]
             };
         }
-        for literal in learn!(Node Body Label Tile TileGrid TileShape Sound GameLogic RoomLogic Traits) {
+        for literal in
+            learn!(Node Body Label Tile TileGrid TileShape Sound GameLogic RoomLogic Traits)
+        {
             if let Literal::Struct { path, fields, .. } = literal {
                 statics.defaults.0.insert(path, fields);
             }
@@ -32,7 +34,9 @@ impl Defaults {
         if let Some(defaults) = self.0.get(&path) {
             fields.retain(|field| !defaults.contains(field));
         }
-        if let Some(("key", key @ Literal::Number(_))) = fields.iter_mut().find(|(name, _)| *name == "key") {
+        if let Some(("key", key @ Literal::Number(_))) =
+            fields.iter_mut().find(|(name, _)| *name == "key")
+        {
             *key = number(key).map_or(Literal::Number(0), |key| match key {
                 0 => Literal::Number(0),
                 key => Literal::Atom(format!("{key:#010x}")),
@@ -40,7 +44,11 @@ impl Defaults {
         }
         match fields.len() {
             0 if count > 0 => Literal::Atom(format!("{path}::DEFAULT")),
-            left => Literal::Struct { path, fields, rest: left < count },
+            left => Literal::Struct {
+                path,
+                fields,
+                rest: left < count,
+            },
         }
     }
 }
@@ -55,7 +63,13 @@ fn number(literal: &Literal) -> Option<i64> {
 /// A fixed-point number has only its bits until the type round it says what they count.
 fn bits(literal: &Literal) -> Option<i32> {
     match literal {
-        Literal::Atom(text) => Some(text.strip_prefix("fx!(")?.strip_suffix(')')?.parse::<Fixed>().ok()?.to_bits()),
+        Literal::Atom(text) => Some(
+            text.strip_prefix("fx!(")?
+                .strip_suffix(')')?
+                .parse::<Fixed>()
+                .ok()?
+                .to_bits(),
+        ),
         _ => None,
     }
 }
@@ -64,16 +78,22 @@ fn short_struct(path: &str, fields: &[(&'static str, Literal)]) -> Option<Litera
     let values = || fields.iter().map(|(_, value)| value.clone()).collect();
     let atom = Literal::Atom;
     Some(match (path, fields) {
-        ("FixedI32", [(_, bits)]) => atom(format!("fx!({})", Fixed::from_bits(number(bits)? as i32))),
+        ("FixedI32", [(_, bits)]) => {
+            atom(format!("fx!({})", Fixed::from_bits(number(bits)? as i32)))
+        }
         ("Vec2", [(_, x), (_, y)]) => {
             let exact = Vec2::new(Fixed::from_bits(bits(x)?), Fixed::from_bits(bits(y)?));
             match exact.floor() {
                 _ if exact == Vec2::ZERO => Literal::atom("Vec2::ZERO"),
-                whole if Vec2::from(whole) == exact => atom(format!("Vec2::px({}, {})", whole.x, whole.y)),
+                whole if Vec2::from(whole) == exact => {
+                    atom(format!("Vec2::px({}, {})", whole.x, whole.y))
+                }
                 _ => atom(format!("Vec2::new(fx!({}), fx!({}))", exact.x, exact.y)),
             }
         }
-        ("Point" | "Size" | "Ratio2" | "Area", _) => Literal::Call(format!("{path}::new"), values()),
+        ("Point" | "Size" | "Ratio2" | "Area", _) => {
+            Literal::Call(format!("{path}::new"), values())
+        }
         _ => return None,
     })
 }
@@ -81,7 +101,9 @@ fn short_struct(path: &str, fields: &[(&'static str, Literal)]) -> Option<Litera
 pub fn newtype(name: &str, value: Literal) -> Literal {
     let short = match (name, number(&value), bits(&value)) {
         ("Ratio", _, Some(bits)) => format!("ratio!({})", Ratio::from_bits(bits).0),
-        ("Time", Some(time), _) if Time::millis(time as u32 / Time::millis(1).0).0 == time as u32 => {
+        ("Time", Some(time), _)
+            if Time::millis(time as u32 / Time::millis(1).0).0 == time as u32 =>
+        {
             format!("Time::millis({})", time as u32 / Time::millis(1).0)
         }
         ("Name", ..) => return Literal::Call("Name::new".into(), vec![value]),

@@ -42,15 +42,28 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// For the literals that the code uses. Statics that none of them leads to are left out.
     pub fn new(statics: &'a Statics, roots: &[(Scope, Literal)], mut names: Namespace) -> Self {
-        let mut layout = Self { statics, usage: vec![Usage::default(); statics.items.len()], declared: Vec::new() };
+        let mut layout = Self {
+            statics,
+            usage: vec![Usage::default(); statics.items.len()],
+            declared: Vec::new(),
+        };
         for (scope, root) in roots {
             layout.reach(root, *scope, true);
         }
         // Names that every file sees come first; then each room has the rest to itself.
         for (_, root) in roots {
-            layout.name(root, "", None, &mut |scope| scope <= Scope::Game, &mut names);
+            layout.name(
+                root,
+                "",
+                None,
+                &mut |scope| scope <= Scope::Game,
+                &mut names,
+            );
         }
-        layout.usage.iter_mut().for_each(|usage| usage.visited = usage.scope <= Some(Scope::Game));
+        layout
+            .usage
+            .iter_mut()
+            .for_each(|usage| usage.visited = usage.scope <= Some(Scope::Game));
         for roots in roots.chunk_by(|one, other| one.0 == other.0) {
             let mut names = names.clone();
             for (_, root) in roots {
@@ -62,7 +75,10 @@ impl<'a> Layout<'a> {
 
     fn reach(&mut self, literal: &Literal, scope: Scope, counts: bool) {
         let &Literal::Handle(index) = literal else {
-            return literal.parts().into_iter().for_each(|(_, part)| self.reach(part, scope, counts));
+            return literal
+                .parts()
+                .into_iter()
+                .for_each(|(_, part)| self.reach(part, scope, counts));
         };
         let (item, usage) = (&self.statics.items[index], &mut self.usage[index]);
         usage.count += usize::from(counts);
@@ -78,7 +94,14 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn name(&mut self, literal: &Literal, owner: &str, field: Option<&str>, now: &mut dyn FnMut(Scope) -> bool, names: &mut Namespace) {
+    fn name(
+        &mut self,
+        literal: &Literal,
+        owner: &str,
+        field: Option<&str>,
+        now: &mut dyn FnMut(Scope) -> bool,
+        names: &mut Namespace,
+    ) {
         let &Literal::Handle(index) = literal else {
             for (inner, part) in literal.parts() {
                 self.name(part, owner, inner.or(field), now, names);
@@ -92,10 +115,14 @@ impl<'a> Layout<'a> {
         let Static { kind, value } = &*statics.items[index];
         let asked = statics.names.get(&index);
         let needs_name = match value {
-            Value::Literal(value) => asked.is_some() || usage.count > 1 && kind != "str" && !is_short(value),
+            Value::Literal(value) => {
+                asked.is_some() || usage.count > 1 && kind != "str" && !is_short(value)
+            }
             Value::Bulk { .. } => true,
         };
-        let wanted = asked.cloned().unwrap_or_else(|| format!("{owner} {}", field.unwrap_or(kind)));
+        let wanted = asked
+            .cloned()
+            .unwrap_or_else(|| format!("{owner} {}", field.unwrap_or(kind)));
         if needs_name && usage.scope.is_some_and(&mut *now) {
             usage.name = Some(names.name(&wanted, "data"));
             self.declared.push(index);
@@ -107,10 +134,12 @@ impl<'a> Layout<'a> {
 
     fn resolved(&self, literal: &Literal) -> Literal {
         literal.resolved(&|index| {
-            Literal::InPlace(Box::new(match (&self.usage[index].name, &self.statics.items[index].value) {
-                (None, Value::Literal(value)) => self.resolved(value),
-                (name, _) => Literal::Atom(name.iter().map(Name::shouting).collect()),
-            }))
+            Literal::InPlace(Box::new(
+                match (&self.usage[index].name, &self.statics.items[index].value) {
+                    (None, Value::Literal(value)) => self.resolved(value),
+                    (name, _) => Literal::Atom(name.iter().map(Name::shouting).collect()),
+                },
+            ))
         })
     }
 
@@ -124,19 +153,30 @@ impl<'a> Layout<'a> {
     /// The declarations of a file. `stem` keeps the files of its tables apart from the others'.
     pub fn declarations(&self, scope: Scope, stem: &str) -> (Vec<String>, Vec<Bulk<'a>>) {
         let (mut texts, mut tables) = (Vec::new(), Vec::new());
-        for &index in self.declared.iter().filter(|&&index| self.usage[index].scope == Some(scope)) {
-            let (Static { kind, value }, Some(name)) = (&*self.statics.items[index], &self.usage[index].name) else {
+        for &index in self
+            .declared
+            .iter()
+            .filter(|&&index| self.usage[index].scope == Some(scope))
+        {
+            let (Static { kind, value }, Some(name)) =
+                (&*self.statics.items[index], &self.usage[index].name)
+            else {
                 continue;
             };
             let start = |kind: &str| format!("pub static {}: {kind} =", name.shouting());
             texts.push(match value {
                 Value::Literal(list @ Literal::List(items)) => {
-                    self.code(&(start(&format!("[{kind}; {}]", items.len())) + " "), list, 0) + ";"
+                    self.code(
+                        &(start(&format!("[{kind}; {}]", items.len())) + " "),
+                        list,
+                        0,
+                    ) + ";"
                 }
                 Value::Literal(value) => self.code(&(start(kind) + " "), value, 0) + ";",
                 Value::Bulk { count, bytes } => {
                     let path = format!("data/{stem}.{}.bin", name.snake());
-                    let text = format!("{} table!({path:?});", start(&format!("[{kind}; {count}]")));
+                    let text =
+                        format!("{} table!({path:?});", start(&format!("[{kind}; {count}]")));
                     tables.push(Bulk { path, bytes });
                     text
                 }
@@ -148,7 +188,11 @@ impl<'a> Layout<'a> {
 
 fn is_short(literal: &Literal) -> bool {
     fn has_handle(literal: &Literal) -> bool {
-        matches!(literal, Literal::Handle(_)) || literal.parts().into_iter().any(|(_, part)| has_handle(part))
+        matches!(literal, Literal::Handle(_))
+            || literal
+                .parts()
+                .into_iter()
+                .any(|(_, part)| has_handle(part))
     }
     literal.line(SHORT).is_some() && !has_handle(literal)
 }

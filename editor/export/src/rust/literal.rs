@@ -34,8 +34,13 @@ impl Literal {
     pub fn parts(&self) -> Vec<(Option<&'static str>, &Self)> {
         match self {
             Self::Atom(_) | Self::Number(_) | Self::Handle(_) => Vec::new(),
-            Self::Call(_, items) | Self::List(items) => items.iter().map(|item| (None, item)).collect(),
-            Self::Struct { fields, .. } => fields.iter().map(|(name, value)| (Some(*name), value)).collect(),
+            Self::Call(_, items) | Self::List(items) => {
+                items.iter().map(|item| (None, item)).collect()
+            }
+            Self::Struct { fields, .. } => fields
+                .iter()
+                .map(|(name, value)| (Some(*name), value))
+                .collect(),
             Self::Target(value) | Self::InPlace(value) => vec![(None, value)],
         }
     }
@@ -53,7 +58,10 @@ impl Literal {
             Self::List(items) => Self::List(all(items)),
             Self::Struct { path, fields, rest } => Self::Struct {
                 path: path.clone(),
-                fields: fields.iter().map(|(name, value)| (*name, value.resolved(resolve))).collect(),
+                fields: fields
+                    .iter()
+                    .map(|(name, value)| (*name, value.resolved(resolve)))
+                    .collect(),
                 rest: *rest,
             },
             Self::Atom(_) | Self::Number(_) | Self::InPlace(_) => self.clone(),
@@ -80,7 +88,9 @@ impl Literal {
 
     fn rest(&self) -> Option<String> {
         match self {
-            Self::Struct { path, rest: true, .. } => Some(format!("..{path}::DEFAULT")),
+            Self::Struct {
+                path, rest: true, ..
+            } => Some(format!("..{path}::DEFAULT")),
             _ => None,
         }
     }
@@ -88,7 +98,11 @@ impl Literal {
     /// On one line, if that takes at most `room` bytes.
     pub fn line(&self, room: usize) -> Option<String> {
         let (mut line, close) = self.brackets();
-        let padding = if matches!(self, Self::Struct { .. }) { " " } else { "" };
+        let padding = if matches!(self, Self::Struct { .. }) {
+            " "
+        } else {
+            ""
+        };
         line += padding;
         let mut comma = "";
         for (name, part) in self.parts() {
@@ -121,7 +135,8 @@ impl Literal {
                 let new_line = format!("\n{:1$}", "", indent + INDENT);
                 for (index, (name, part)) in parts.into_iter().enumerate() {
                     let short = part.line(20).filter(|_| matches!(self, Self::List(_)));
-                    let fills = short.is_some_and(|line| index > 0 && column(text) + line.len() + 4 < WIDTH);
+                    let fills = short
+                        .is_some_and(|line| index > 0 && column(text) + line.len() + 4 < WIDTH);
                     text.push_str(if fills { " " } else { &new_line });
                     text.push_str(&label(name));
                     part.write(text, indent + INDENT);

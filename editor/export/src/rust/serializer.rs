@@ -33,7 +33,12 @@ pub struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn start(statics: &'a mut Statics, path: impl Into<String>) -> Result<Self, Unprintable> {
-        Ok(Self { statics, path: path.into(), items: Vec::new(), names: Vec::new() })
+        Ok(Self {
+            statics,
+            path: path.into(),
+            items: Vec::new(),
+            names: Vec::new(),
+        })
     }
 
     fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Unprintable> {
@@ -130,7 +135,11 @@ impl<'a> Serializer for &'a mut Statics {
         Ok(Literal::Atom(format!("{name}::{variant}")))
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Printed {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        value: &T,
+    ) -> Printed {
         match name {
             _ if self.bulk.is_some() => value.serialize(self),
             "Shared" => self.handle(value),
@@ -147,9 +156,15 @@ impl<'a> Serializer for &'a mut Statics {
     ) -> Printed {
         // Rows are apart only so that the editor can change one.
         if (name, variant) == ("Cells", "Rows") {
-            return Ok(Literal::Call("Cells::Flat".into(), vec![self.bulk_handle("u16", 2, value)?]));
+            return Ok(Literal::Call(
+                "Cells::Flat".into(),
+                vec![self.bulk_handle("u16", 2, value)?],
+            ));
         }
-        Ok(Literal::Call(format!("{name}::{variant}"), vec![value.serialize(self)?]))
+        Ok(Literal::Call(
+            format!("{name}::{variant}"),
+            vec![value.serialize(self)?],
+        ))
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<Parts<'a>, Unprintable> {
@@ -160,7 +175,11 @@ impl<'a> Serializer for &'a mut Statics {
         Parts::start(self, "")
     }
 
-    fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Result<Parts<'a>, Unprintable> {
+    fn serialize_tuple_struct(
+        self,
+        name: &'static str,
+        _: usize,
+    ) -> Result<Parts<'a>, Unprintable> {
         Parts::start(self, name)
     }
 
@@ -168,11 +187,23 @@ impl<'a> Serializer for &'a mut Statics {
         Parts::start(self, name)
     }
 
-    fn serialize_tuple_variant(self, name: &'static str, _: u32, variant: &'static str, _: usize) -> Result<Parts<'a>, Unprintable> {
+    fn serialize_tuple_variant(
+        self,
+        name: &'static str,
+        _: u32,
+        variant: &'static str,
+        _: usize,
+    ) -> Result<Parts<'a>, Unprintable> {
         Parts::start(self, format!("{name}::{variant}"))
     }
 
-    fn serialize_struct_variant(self, name: &'static str, _: u32, variant: &'static str, _: usize) -> Result<Parts<'a>, Unprintable> {
+    fn serialize_struct_variant(
+        self,
+        name: &'static str,
+        _: u32,
+        variant: &'static str,
+        _: usize,
+    ) -> Result<Parts<'a>, Unprintable> {
         Parts::start(self, format!("{name}::{variant}"))
     }
 }

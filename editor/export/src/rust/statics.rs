@@ -16,7 +16,10 @@ const BULK_SPOTS: usize = 200;
 pub enum Value {
     Literal(Literal),
     /// `count` elements, little-endian as on every target.
-    Bulk { count: usize, bytes: Vec<u8> },
+    Bulk {
+        count: usize,
+        bytes: Vec<u8>,
+    },
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -66,8 +69,15 @@ impl Statics {
         Literal::Target(Box::new(self.named(wanted, value)))
     }
 
-    pub(super) fn handle<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<Literal, Unprintable> {
-        let address = (std::ptr::from_ref(value).addr(), size_of_val(value), type_name::<T>());
+    pub(super) fn handle<T: Serialize + ?Sized>(
+        &mut self,
+        value: &T,
+    ) -> Result<Literal, Unprintable> {
+        let address = (
+            std::ptr::from_ref(value).addr(),
+            size_of_val(value),
+            type_name::<T>(),
+        );
         if let Some(&index) = self.by_address.get(&address) {
             return Ok(Literal::Handle(index));
         }
@@ -76,7 +86,9 @@ impl Statics {
             ("u8", BULK_BYTES..) => self.bulk_handle(&kind, 1, value)?,
             ("u16", BULK_BYTES..) => self.bulk_handle(&kind, 2, value)?,
             ("u32", BULK_BYTES..) => self.bulk_handle(&kind, 4, value)?,
-            ("Spot", bytes) if bytes > BULK_SPOTS * size_of::<Spot>() => self.bulk_handle(&kind, size_of::<Spot>(), value)?,
+            ("Spot", bytes) if bytes > BULK_SPOTS * size_of::<Spot>() => {
+                self.bulk_handle(&kind, size_of::<Spot>(), value)?
+            }
             _ => {
                 let value = Value::Literal(value.serialize(&mut *self)?);
                 self.intern(Static { kind, value })
@@ -88,11 +100,22 @@ impl Statics {
         Ok(handle)
     }
 
-    pub(super) fn bulk_handle<T: Serialize + ?Sized>(&mut self, kind: &str, each: usize, value: &T) -> Result<Literal, Unprintable> {
+    pub(super) fn bulk_handle<T: Serialize + ?Sized>(
+        &mut self,
+        kind: &str,
+        each: usize,
+        value: &T,
+    ) -> Result<Literal, Unprintable> {
         self.bulk = Some(Vec::new());
         value.serialize(&mut *self)?;
         let bytes = self.bulk.take().unwrap_or_default();
-        Ok(self.intern(Static { kind: kind.into(), value: Value::Bulk { count: bytes.len() / each, bytes } }))
+        Ok(self.intern(Static {
+            kind: kind.into(),
+            value: Value::Bulk {
+                count: bytes.len() / each,
+                bytes,
+            },
+        }))
     }
 
     fn intern(&mut self, item: Static) -> Literal {
@@ -106,10 +129,15 @@ impl Statics {
 
 /// Without module paths, and without the brackets of a slice.
 fn element_type(full: &str) -> String {
-    let full = full.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(full);
+    let full = full
+        .strip_prefix('[')
+        .and_then(|inner| inner.strip_suffix(']'))
+        .unwrap_or(full);
     if full.starts_with("fixed::") {
         return "Fixed".into();
     }
     let pieces = full.split_inclusive(['<', '[', '(', ' ']);
-    pieces.filter_map(|piece| piece.rsplit("::").next()).collect()
+    pieces
+        .filter_map(|piece| piece.rsplit("::").next())
+        .collect()
 }

@@ -7,7 +7,10 @@ mod settings;
 pub use problem::{Place, Problem, Severity};
 pub use references::{Reference, uses};
 
-use crate::{Images, Project, board::{self, Board}};
+use crate::{
+    Images, Project,
+    board::{self, Board},
+};
 
 /// Every problem of the project and its board, errors first.
 pub fn check(project: &Project, images: &Images) -> Vec<Problem> {
@@ -20,7 +23,11 @@ pub fn check_for(project: &Project, images: &Images, board: Option<&Board>) -> V
     with_those_of_the_game(project, images, of_board.unwrap_or_default())
 }
 
-fn with_those_of_the_game(project: &Project, images: &Images, of_board: Vec<Problem>) -> Vec<Problem> {
+fn with_those_of_the_game(
+    project: &Project,
+    images: &Images,
+    of_board: Vec<Problem>,
+) -> Vec<Problem> {
     let mut problems = Vec::new();
     references::check(project, images, &mut problems);
     settings::check(project, &mut problems);

@@ -214,7 +214,10 @@ impl Behaviour {
     pub fn is_driven(&self) -> bool {
         matches!(
             self,
-            Self::Platformer { .. } | Self::TopDown { .. } | Self::GridStep { .. } | Self::Ship { .. }
+            Self::Platformer { .. }
+                | Self::TopDown { .. }
+                | Self::GridStep { .. }
+                | Self::Ship { .. }
         )
     }
 
