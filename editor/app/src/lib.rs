@@ -1,8 +1,10 @@
 //! A room editor for 2D games on ESP32 boards.
 
+pub mod asset_editors;
 pub mod canvas;
 pub mod cli;
 pub mod commands;
+pub mod panels;
 pub mod recording;
 pub mod samples;
 pub mod shell;

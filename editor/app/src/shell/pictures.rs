@@ -111,7 +111,7 @@ pub struct Textures {
 }
 
 impl Textures {
-    pub(super) fn new(egui: egui::Context, images: Images) -> Self {
+    pub(crate) fn new(egui: egui::Context, images: Images) -> Self {
         Self {
             egui,
             images,

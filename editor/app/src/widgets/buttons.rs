@@ -1,10 +1,10 @@
 use egui::{
-    Align2, Button, FontId, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, lerp, pos2,
-    vec2,
+    Button, Popup, Response, RichText, Role, Sense, StrokeKind, Ui, WidgetInfo, lerp, pos2, vec2,
 };
 use roomsmith_project::Xy;
 
 use super::{Icon, choice::segment, layout::line_height};
+use crate::theme;
 
 /// A square button without a frame. `name` is its tooltip too.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
@@ -13,28 +13,22 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 
 /// An [`icon_button`] that is lit while `on`.
 pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(line_height(ui)), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, name));
-    let look = ui.style().interact_selectable(&response, on);
-    let lit = on || response.hovered() || response.has_focus();
-    if lit {
-        ui.painter()
-            .rect_filled(rect, look.corner_radius, look.weak_bg_fill);
-    }
-    let color = if lit {
-        look.text_color()
-    } else {
-        ui.visuals().weak_text_color()
-    };
-    let font = FontId::proportional(14.0);
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon.unicode(),
-        font,
-        color,
-    );
+    let response = theme::icon_control(ui, icon, name, on, line_height(ui));
     response.on_hover_text(name).on_disabled_hover_text(name)
+}
+
+/// An [`icon_button`] that opens a menu.
+pub fn icon_menu(ui: &mut Ui, icon: Icon, name: &str, menu: impl FnOnce(&mut Ui)) {
+    Popup::menu(&icon_button(ui, icon, name)).show(menu);
+}
+
+/// A word with a cross. True when it is clicked, which removes it.
+pub fn chip(ui: &mut Ui, word: &str, name: &str) -> bool {
+    let cross = RichText::new(Icon::X.unicode()).weak().size(10.0);
+    let chip = Button::new((word, cross)).corner_radius(11).gap(3.0);
+    ui.add(chip.wrap_mode(egui::TextWrapMode::Extend))
+        .accessible_name(name)
+        .clicked()
 }
 
 /// The button under a list that adds to it.

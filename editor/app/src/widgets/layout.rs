@@ -1,8 +1,8 @@
 //! What holds controls: sections, cards, and what an empty panel shows.
 
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Label, Layout, Margin, Rect, Response, RichText, Role,
-    ScrollArea, Sense, TextStyle, Ui, UiBuilder, WidgetInfo,
+    Align, Align2, Color32, FontId, Frame, Label, Layout, Margin, Panel, Rect, Response, RichText,
+    Role, ScrollArea, Sense, TextStyle, Ui, UiBuilder, WidgetInfo,
     collapsing_header::CollapsingState,
     text::{LayoutJob, TextWrapping},
     vec2,
@@ -36,11 +36,28 @@ pub fn trailing<R>(ui: &mut Ui, buttons: u8, add: impl FnOnce(&mut Ui) -> R) -> 
 
 /// Paints one line of text at the left of `rect`, with an ellipsis if it is too long.
 pub(super) fn paint_line(ui: &Ui, rect: Rect, text: &str, color: Color32) {
-    let font = TextStyle::Body.resolve(ui.style());
+    paint_in(
+        ui,
+        rect,
+        Align2::LEFT_CENTER,
+        text,
+        TextStyle::Body.resolve(ui.style()),
+        color,
+    );
+}
+
+pub(super) fn paint_in(
+    ui: &Ui,
+    rect: Rect,
+    align: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+) {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = TextWrapping::truncate_at_width(rect.width());
     let galley = ui.painter().layout_job(job);
-    let at = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), rect);
+    let at = align.align_size_within_rect(galley.size(), rect);
     ui.painter().galley(at.min, galley, color);
 }
 
@@ -116,10 +133,16 @@ fn heading(ui: &mut Ui, title: &str, starts_open: bool) -> (Ui, bool) {
         font,
         color,
     );
-    paint_line(
-        ui,
+    let (words, bold) = (
         rect.with_min_x(rect.left() + 17.0),
+        crate::theme::bold(12.5),
+    );
+    paint_in(
+        ui,
+        words,
+        Align2::LEFT_CENTER,
         title,
+        bold,
         visuals.strong_text_color(),
     );
     (
@@ -187,4 +210,58 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, advice: &str, button: Option<&str>) 
         button.is_some_and(|button| ui.button(button).clicked())
     });
     shown.inner
+}
+
+/// The list at the left of a tab that fills the middle of the window.
+pub fn side_list(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
+    let panel = Panel::left(egui::Id::unique(id))
+        .default_size(200.0)
+        .size_range(140.0..=400.0);
+    let frame = Frame::new().inner_margin(Margin {
+        right: 8,
+        ..Margin::ZERO
+    });
+    panel.frame(frame).show(ui, |ui| confined(ui, add));
+}
+
+/// What is left between the list and the form, with a gap on each side.
+pub fn middle(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    Frame::new()
+        .inner_margin(Margin::symmetric(10, 0))
+        .show(ui, |ui| confined(ui, add));
+}
+
+/// The scrolling form at the right of such a tab.
+pub fn side_form(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
+    let panel = Panel::right(egui::Id::unique(id))
+        .default_size(310.0)
+        .size_range(250.0..=560.0);
+    let frame = Frame::new().inner_margin(Margin {
+        left: 10,
+        ..Margin::ZERO
+    });
+    panel
+        .frame(frame)
+        .show(ui, |ui| confined(ui, |ui| scrolled(ui, id, add)));
+}
+
+/// Gives `add` all of the space and no more, so that what is in a panel never resizes it.
+fn confined(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    let rect = ui.available_rect_before_wrap();
+    let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
+    inner.shrink_clip_rect(rect.expand(3.0));
+    add(&mut inner);
+    ui.advance_cursor_after_rect(rect);
+}
+
+/// A line whose `right` part is laid out first, from the right, and whose `left` part has the rest.
+pub fn toolbar(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), line_height(ui) + 4.0));
+    let mut line = line_at(ui, rect, Layout::right_to_left(Align::Center));
+    right(&mut line);
+    left(&mut line_at(
+        ui,
+        line.available_rect_before_wrap(),
+        Layout::left_to_right(Align::Center),
+    ));
 }

@@ -8,18 +8,25 @@ mod buttons;
 mod choice;
 mod color;
 mod layout;
+mod list;
 mod number;
 pub mod pickers;
 mod row;
+mod sheet;
 mod text;
 
-pub use buttons::{add_button, icon_button, icon_toggle, menu_item, switch, switches};
+pub use buttons::{
+    add_button, chip, icon_button, icon_menu, icon_toggle, menu_item, switch, switches,
+};
 pub use choice::{choice, dropdown, pick, segments};
 pub use color::color;
 pub use layout::{
-    card, empty_state, hint, notice, scrolled, section, section_with, sized, trailing,
+    card, empty_state, hint, middle, notice, scrolled, section, section_with, side_form, side_list,
+    sized, toolbar, trailing,
 };
+pub use list::{Thumbnail, list_row, tile_button};
 pub use lucide_icons::Icon;
 pub use number::{Measure, number, pair};
 pub use row::{Mark, Row};
+pub use sheet::{Sheet, SheetView, Touch, checkers, zoom_buttons};
 pub use text::{drafted, name, paragraph, search, tags, text};

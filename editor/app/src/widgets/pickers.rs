@@ -1,6 +1,8 @@
 //! Drop-down lists of a project's things. Each is true when the choice changes.
 
-use roomsmith_project::{FontId, ObjectId, PrefabId, Project, Room, RoomId, Xy};
+use roomsmith_project::{
+    FontId, ObjectId, PrefabId, Project, Room, RoomId, SpriteId, TilesetId, TuneId, Xy,
+};
 
 use egui::Ui;
 
@@ -50,6 +52,9 @@ picker! {
     room: RoomId, rooms;
     prefab: PrefabId, prefabs;
     font: FontId, fonts;
+    sprite: SpriteId, sprites;
+    tileset: TilesetId, tilesets;
+    tune: TuneId, tunes;
 }
 
 /// An object of `room`. The named ones come first; the others are told apart by their position.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::{
-    Align2, Button, Key, Popup, PopupCloseBehavior, Response, RichText, TextEdit, Tooltip, Ui, vec2,
+    Align2, Key, Popup, PopupCloseBehavior, Response, RichText, TextEdit, Tooltip, Ui, vec2,
 };
 
-use super::{Icon, icon_button, layout::line_height};
+use super::{Icon, chip, icon_button, layout::line_height};
 
 fn line<'a>(ui: &Ui, text: &'a mut String) -> TextEdit<'a> {
     TextEdit::singleline(text)
@@ -97,17 +97,7 @@ pub fn drafted(
 /// Words as chips. A click on one removes it; the last button adds a `known` word or a new one.
 pub fn tags(ui: &mut Ui, tags: &mut BTreeSet<String>, known: &dyn Fn() -> Vec<String>) {
     ui.horizontal_wrapped(|ui| {
-        tags.retain(|tag| {
-            let cross = RichText::new(Icon::X.unicode()).weak().size(10.0);
-            let chip = ui.add(
-                Button::new((tag.as_str(), cross))
-                    .corner_radius(10)
-                    .truncate(),
-            );
-            !chip
-                .accessible_name(format!("Remove the tag {tag}"))
-                .clicked()
-        });
+        tags.retain(|tag| !chip(ui, tag, &format!("Remove the tag {tag}")));
         let add = icon_button(ui, Icon::Plus, "Add a tag");
         let menu = Popup::menu(&add).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         menu.show(|ui| {

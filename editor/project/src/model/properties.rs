@@ -105,6 +105,10 @@ macro_rules! properties {
             $($variant,)*
         }
 
+        impl Property {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+        }
+
         impl Default for Properties {
             fn default() -> Self {
                 Self { $($name: $default,)* }

@@ -1,0 +1,199 @@
+//! Saying which letter each slot of a font's sheet holds.
+
+use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui};
+use roomsmith_engine::prelude as engine;
+use roomsmith_project::{Edit, Font, Images, Slot, Xy};
+
+use super::{bottom_strip, library, name_row, no_image};
+use crate::{
+    panels::art,
+    shell::{Asset, Cx, Picture},
+    widgets::{self, Row, Sheet, SheetView},
+};
+
+/// The view in which the sample is drawn.
+const SAMPLE_VIEW: engine::Size = engine::Size::new(320, 48);
+
+pub(super) struct FontEditor {
+    sample: String,
+    /// The sample, with the font, the text and the revision of the images that it was drawn from.
+    drawn: Option<((Font, String, u64), TextureHandle)>,
+}
+
+impl Default for FontEditor {
+    fn default() -> Self {
+        Self {
+            sample: "The quick brown fox jumps over the lazy dog. Score 0123456789".into(),
+            drawn: None,
+        }
+    }
+}
+
+impl FontEditor {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, before: &Font) {
+        let mut font = before.clone();
+        widgets::side_form(ui, "asset form", |ui| form(ui, cx, &mut font));
+        widgets::middle(ui, |ui| {
+            bottom_strip(ui, "font sample", 140.0, |ui| self.sample(ui, cx, before));
+            let zoom = Id::unique(font.id);
+            let buttons = |ui: &mut Ui| {
+                library::menu_button(ui, cx, Asset::Font(font.id));
+                widgets::zoom_buttons(ui, zoom);
+            };
+            widgets::toolbar(ui, buttons, |ui| {
+                drop(
+                    ui.weak(
+                        "Type the sheet's letters at the right, until each slot bears its own.",
+                    ),
+                )
+            });
+            match cx.textures.art(&font.art) {
+                Some(picture) => Sheet::of_image(picture, font.slicing).show(
+                    ui,
+                    "Font sheet",
+                    zoom,
+                    |_, view| mark_letters(view, &font, picture),
+                ),
+                None => no_image(ui),
+            }
+        });
+        if font != *before {
+            cx.edit(Edit::new("Change the font", move |project| {
+                project
+                    .font_mut(font.id)
+                    .into_iter()
+                    .for_each(|target| target.clone_from(&font))
+            }));
+        }
+    }
+
+    fn sample(&mut self, ui: &mut Ui, cx: &Cx, font: &Font) {
+        Row::new("Sample", "Drawn by the engine, as the game will.").text(ui, &mut self.sample);
+        let source = (font.clone(), self.sample.clone(), cx.images.revision());
+        if self
+            .drawn
+            .as_ref()
+            .is_none_or(|(drawn, _)| *drawn != source)
+        {
+            let image = draw(font, cx.images, &self.sample);
+            self.drawn = image.map(|image| {
+                (
+                    source,
+                    cx.egui
+                        .load_texture("font sample", image, TextureOptions::NEAREST),
+                )
+            });
+        }
+        if let Some((_, texture)) = &self.drawn {
+            let uv = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
+            Picture {
+                texture: texture.id(),
+                uv,
+                size: texture.resolution_vec2(),
+                flip: Default::default(),
+            }
+            .paint_fitted(ui.painter(), ui.available_rect_before_wrap());
+        }
+    }
+}
+
+fn form(ui: &mut Ui, cx: &mut Cx, font: &mut Font) {
+    name_row(
+        ui,
+        &mut font.name,
+        cx.project.fonts.iter().map(|other| &other.name),
+    );
+    widgets::section(ui, "Sheet", |ui| {
+        art::image_rows(ui, cx, &mut font.art);
+        art::slicing_rows(ui, "Letter size", &mut font.slicing);
+    });
+    widgets::section(ui, "Letters", |ui| {
+        Row::new(
+            "Proportional",
+            "Each letter is as wide as its ink, rather than as its slot.",
+        )
+        .switch(ui, &mut font.proportional);
+        widgets::hint(
+            ui,
+            "The letters of the sheet in reading order, with a space for each empty slot:",
+        );
+        if widgets::paragraph(ui, "Letters", &mut font.letters) {
+            font.letters.retain(|letter| letter != '\n');
+        }
+        let usual: [(&str, String); 3] = [
+            ("ASCII", (' '..='~').collect()),
+            ("A–Z 0–9", ('A'..='Z').chain('0'..='9').collect()),
+            ("0–9", ('0'..='9').collect()),
+        ];
+        ui.horizontal(|ui| {
+            for (name, letters) in usual {
+                if ui.button(name).clicked() {
+                    font.letters = letters;
+                }
+            }
+        });
+    });
+}
+
+/// Each letter with its slot, in an image of that size.
+fn letters(font: &Font, image: Xy<u32>) -> impl Iterator<Item = (char, Slot)> {
+    let slots = font.slicing.slots(image);
+    font.letters.chars().zip(
+        (0..slots.y).flat_map(move |row| (0..slots.x).map(move |column| Slot::new(column, row))),
+    )
+}
+
+fn mark_letters(view: &SheetView, font: &Font, picture: Picture) {
+    for (letter, slot) in letters(font, Xy::new(picture.size.x as u32, picture.size.y as u32)) {
+        view.rect(slot)
+            .into_iter()
+            .for_each(|rect| view.badge(rect, letter));
+    }
+}
+
+fn draw(font: &Font, images: &Images, text: &str) -> Option<ColorImage> {
+    let pixels = images.get(&font.art).ok()?;
+    let slots = letters(font, Xy::new(pixels.width(), pixels.height())).map(|(letter, slot)| {
+        let region = font.slicing.region(slot);
+        (
+            letter,
+            engine::Rect::new(
+                region.corner.x as i32,
+                region.corner.y as i32,
+                region.size.x as i32,
+                region.size.y as i32,
+            ),
+        )
+    });
+    let baked = roomsmith_bake::art::font(&pixels, slots, font.proportional);
+    let style = engine::TextStyle {
+        font: Some(engine::Shared::new(baked)),
+        width: SAMPLE_VIEW.width - 8,
+        ..engine::TextStyle::DEFAULT
+    };
+    let mut frame = engine::Frame::new(
+        SAMPLE_VIEW,
+        engine::FrameCapacity {
+            items: 1,
+            pieces: 1024,
+            changed_cells: 0,
+        },
+    );
+    frame.background = engine::Color::rgb(0x30, 0x34, 0x48);
+    frame.text(
+        text,
+        &style,
+        engine::Placement::at(engine::Point::new(4, 4)),
+    );
+    let colors = engine::Picture::of(&frame)
+        .pixels()
+        .into_iter()
+        .map(|pixel| {
+            let [red, green, blue] = engine::Color::of(pixel).to_rgb();
+            Color32::from_rgb(red, green, blue)
+        });
+    Some(ColorImage::new(
+        [SAMPLE_VIEW.width.into(), SAMPLE_VIEW.height.into()],
+        colors.collect(),
+    ))
+}

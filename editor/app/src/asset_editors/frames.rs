@@ -1,0 +1,139 @@
+//! The frames of an animated sprite or tile.
+
+use std::time::Duration;
+
+use egui::{Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use roomsmith_project::{AnimationFrame, Playback, Slot};
+
+use crate::{
+    shell::Picture,
+    theme,
+    widgets::{self, Icon, Measure, Row},
+};
+
+const DURATION: Measure = Measure::new("ms", 1.0, 60_000.0);
+const USUAL_MILLIS: u32 = 120;
+
+/// Adds those slots, each as long as the last frame.
+pub(super) fn append(frames: &mut Vec<AnimationFrame>, slots: Vec<Slot>) {
+    let millis = frames.last().map_or(USUAL_MILLIS, |last| last.millis);
+    frames.extend(
+        slots
+            .into_iter()
+            .map(|slot| AnimationFrame { slot, millis }),
+    );
+}
+
+/// The frame to show now. It asks for a repaint when the next is due, and repeats even what plays
+/// once.
+pub(super) fn playing(ui: &Ui, frames: &[AnimationFrame], playback: Playback) -> Option<Slot> {
+    let inner = frames
+        .get(1..frames.len().saturating_sub(1))
+        .unwrap_or_default();
+    let back = inner
+        .iter()
+        .rev()
+        .filter(|_| playback == Playback::PingPong);
+    let mut round = frames.iter().chain(back);
+    let length: u64 = round.clone().map(|frame| u64::from(frame.millis)).sum();
+    let now = ((ui.ctx().time() * 1000.0) as u64).checked_rem(length)?;
+    let mut end = 0;
+    let frame = round.find(|frame| {
+        end += u64::from(frame.millis);
+        now < end
+    })?;
+    if frames.len() > 1 {
+        ui.ctx()
+            .request_repaint_after(Duration::from_millis(end - now));
+    }
+    Some(frame.slot)
+}
+
+/// Sets the duration of every frame.
+pub(super) fn duration_row(ui: &mut Ui, frames: &mut [AnimationFrame]) {
+    let Some(mut millis) = frames.first().map(|first| first.millis) else {
+        return;
+    };
+    if Row::new("Every frame", "Gives all its frames this duration.").number(
+        ui,
+        &mut millis,
+        DURATION,
+    ) {
+        frames.iter_mut().for_each(|frame| frame.millis = millis);
+    }
+}
+
+/// What is dragged along the strip: the index of a frame.
+struct Dragged(usize);
+
+/// The frames in a row, each with its duration. They are dragged into order.
+pub(super) fn strip(
+    ui: &mut Ui,
+    frames: &mut Vec<AnimationFrame>,
+    picture: &dyn Fn(Slot) -> Option<Picture>,
+) {
+    let (mut removed, mut moved) = (None, None);
+    ScrollArea::horizontal()
+        .id_salt("frames")
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                for (index, frame) in frames.iter_mut().enumerate() {
+                    let number = index + 1;
+                    ui.vertical(|ui| {
+                        let (rect, response) =
+                            ui.allocate_exact_size(Vec2::splat(64.0), Sense::drag());
+                        response.widget_info(|| {
+                            WidgetInfo::labeled(Role::Image, true, format!("Frame {number}"))
+                        });
+                        widgets::checkers(ui.painter(), rect);
+                        picture(frame.slot)
+                            .into_iter()
+                            .for_each(|picture| picture.paint_fitted(ui.painter(), rect));
+                        response.dnd_set_drag_payload(Dragged(index));
+                        if response.dnd_hover_payload::<Dragged>().is_some() {
+                            ui.painter().rect_stroke(
+                                rect,
+                                0,
+                                (2.0, theme::colors(ui).accent),
+                                StrokeKind::Inside,
+                            );
+                        }
+                        moved = response
+                            .dnd_release_payload::<Dragged>()
+                            .map(|from| (from.0, index))
+                            .or(moved);
+                        let corner =
+                            egui::UiBuilder::new().max_rect(rect.with_min_x(rect.right() - 18.0));
+                        let name = format!("Remove frame {number}");
+                        if theme::icon_control(
+                            &mut ui.new_child(corner),
+                            Icon::X,
+                            &name,
+                            false,
+                            18.0,
+                        )
+                        .on_hover_text(name)
+                        .clicked()
+                        {
+                            removed = Some(index);
+                        }
+                        widgets::sized(ui, 64.0, |ui| {
+                            widgets::number(
+                                ui,
+                                &format!("Duration of frame {number}"),
+                                &mut frame.millis,
+                                DURATION,
+                            )
+                        });
+                    });
+                }
+            });
+        });
+    if let Some(index) = removed {
+        frames.remove(index);
+    } else if let Some((from, to)) = moved.filter(|&(from, _)| from < frames.len()) {
+        let frame = frames.remove(from);
+        frames.insert(to, frame);
+    }
+}

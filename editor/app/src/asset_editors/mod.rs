@@ -1,0 +1,87 @@
+//! The Assets tab: a list of the project's definitions, and an editor for each kind.
+
+mod font;
+mod frames;
+pub(crate) mod library;
+mod prefab;
+mod sprite;
+mod stage;
+mod tileset;
+
+use egui::{Frame, Margin, Panel, Ui};
+
+use crate::{
+    panels::adding,
+    shell::{Asset, Cx, FileFilter},
+    widgets::{self, Icon, Row},
+};
+
+#[derive(Default)]
+pub struct AssetEditors {
+    wanted: String,
+    tileset: tileset::TilesetEditor,
+    sprite: sprite::SpriteEditor,
+    font: font::FontEditor,
+}
+
+impl AssetEditors {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let project = cx.project;
+        let first = || {
+            project
+                .tilesets
+                .first()
+                .map(|first| Asset::Tileset(first.id))
+        };
+        cx.view.asset = cx
+            .view
+            .asset
+            .or_else(first)
+            .or_else(|| project.sprites.first().map(|first| Asset::Sprite(first.id)));
+        widgets::side_list(ui, "library", |ui| library::show(ui, cx, &mut self.wanted));
+        ui.push_id(cx.view.asset, |ui| match cx.view.asset {
+            Some(Asset::Tileset(id)) => project.tileset(id).map(|tileset| self.tileset.show(ui, cx, tileset)),
+            Some(Asset::Sprite(id)) => project.sprite(id).map(|sprite| self.sprite.show(ui, cx, sprite)),
+            Some(Asset::Font(id)) => project.font(id).map(|font| self.font.show(ui, cx, font)),
+            Some(Asset::Prefab(id)) => project.prefab(id).map(|prefab| prefab::show(ui, cx, prefab)),
+            None => {
+                let advice = "Tilesets, sprites and fonts are cut from images. Add some, or drop them on the window.";
+                widgets::empty_state(ui, Icon::Images, advice, Some("Add images…")).then(|| {
+                    adding::offer(cx, cx.dialogs.open_files("Add images", FileFilter::IMAGES));
+                })
+            }
+        });
+    }
+}
+
+/// A row that renames a definition, unless one of the `others` has that name.
+fn name_row<'a>(ui: &mut Ui, name: &mut String, others: impl Iterator<Item = &'a String> + Clone) {
+    let taken = |wanted: &str| others.clone().any(|other| other == wanted);
+    if let Some(new) =
+        Row::new("Name", "Whatever refers to it follows a new name.").name(ui, name, &taken)
+    {
+        *name = new;
+    }
+}
+
+/// In place of a sheet whose image cannot be read.
+fn no_image(ui: &mut Ui) {
+    widgets::empty_state(
+        ui,
+        Icon::ImageOff,
+        "The image cannot be read. Choose another at the right, or put the file back.",
+        None,
+    );
+}
+
+/// A strip along the bottom of the editor.
+fn bottom_strip(ui: &mut Ui, id: &str, height: f32, add: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin {
+        top: 6,
+        ..Margin::ZERO
+    });
+    Panel::bottom(egui::Id::unique(id))
+        .exact_size(height)
+        .frame(frame)
+        .show(ui, add);
+}

@@ -1,0 +1,128 @@
+//! Making a tileset, a sprite, a font or a background of an image file.
+
+mod guess;
+mod question;
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+pub use question::Adding;
+use roomsmith_project::{
+    Art, Edit, FileError, ImagePath, Place, Slot, Store, Tile, TileSource, Tileset,
+    files::NewImages, limits, unused_name,
+};
+
+use crate::{
+    shell::{Cx, FileFilter, Notice, Paint, Tab},
+    tools::Stamp,
+    widgets::{self, Icon},
+};
+
+/// What an image can become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Tileset,
+    Sprite,
+    Font,
+    Background,
+}
+
+/// Asks what each of those images is to become.
+pub fn offer(cx: &mut Cx, files: Vec<PathBuf>) {
+    queue(cx, files, None);
+}
+
+/// Asks for image files, and then how to cut each of them up.
+pub fn browse(cx: &mut Cx, kind: Kind) {
+    let files = cx.dialogs.open_files("Add images", FileFilter::IMAGES);
+    queue(cx, files, Some(kind));
+}
+
+fn queue(cx: &mut Cx, files: Vec<PathBuf>, kind: Option<Kind>) {
+    cx.later(move |editor| {
+        editor.with(|parts, _| parts.adding.queue(files, kind));
+    });
+}
+
+/// Asks for an image file, and copies it into the project.
+pub(crate) fn choose_image(cx: &mut Cx) -> Option<ImagePath> {
+    let file = cx
+        .dialogs
+        .open_file("Choose an image", FileFilter::IMAGES)?;
+    copy_in(cx, &[file]).pop()
+}
+
+/// Copies all of the files into the project, or else says why not and copies none.
+fn copy_in(cx: &mut Cx, files: &[PathBuf]) -> Vec<ImagePath> {
+    let copy = |folder: &Path| -> Result<Vec<ImagePath>, FileError> {
+        let mut images = NewImages::new(folder);
+        let paths = files
+            .iter()
+            .map(|file| Ok(images.add(file)?.0))
+            .collect::<Result<_, FileError>>()?;
+        Store::new(folder).add_images(&images)?;
+        Ok(paths)
+    };
+    let paths = copy(cx.folder).unwrap_or_else(|error| {
+        cx.notify(Notice::error(error));
+        Vec::new()
+    });
+    // The project may have missed one of them until now.
+    paths.iter().for_each(|path| cx.images.reload(path));
+    paths
+}
+
+/// The lines of a menu that add a tileset of each kind.
+pub(crate) fn tileset_menu(ui: &mut Ui, cx: &mut Cx) {
+    if widgets::menu_item(ui, Icon::Grid3x3, "Tileset from a sheet…") {
+        browse(cx, Kind::Tileset);
+    }
+    if widgets::menu_item(ui, Icon::Images, "Tileset from separate images…") {
+        let mut tileset = Tileset::new("Collection", TileSource::Collection(Default::default()));
+        if collect_images(cx, &mut tileset) {
+            add_tileset(cx, tileset);
+        }
+    }
+    if widgets::menu_item(ui, Icon::SquareDashed, "Invisible collision tiles") {
+        add_tileset(cx, Tileset::collision());
+    }
+}
+
+/// Asks for images, and puts them after the last of a collection. False if none came.
+pub(crate) fn collect_images(cx: &mut Cx, tileset: &mut Tileset) -> bool {
+    let TileSource::Collection(images) = &mut tileset.source else {
+        return false;
+    };
+    let files = cx.dialogs.open_files("Add images", FileFilter::IMAGES);
+    let paths = copy_in(cx, &files);
+    let last = images.keys().next_back().copied();
+    let columns = last.map_or(0, |last| last.column + 1)..limits::SHEET_SLOTS;
+    let slots = columns.map(|column| Slot::new(column, last.map_or(0, |last| last.row)));
+    images.extend(slots.zip(paths.iter().cloned().map(Art::new)));
+    !paths.is_empty()
+}
+
+pub(super) fn add_tileset(cx: &mut Cx, mut tileset: Tileset) {
+    tileset.name = unused_name(
+        &tileset.name,
+        cx.project.tilesets.iter().map(|other| other.name.as_str()),
+    );
+    let id = tileset.id;
+    cx.edit(Edit::new("Add tileset", |project| {
+        project.tilesets.push(tileset.into())
+    }));
+    let first = Paint::Stamp(Stamp::single(Tile::new(id, Slot::default())));
+    show_new(cx, Place::Tileset(id), |cx| {
+        cx.view.hold_paint(cx.project, first)
+    });
+}
+
+/// On the canvas a new thing is taken in hand; elsewhere its editor opens.
+fn show_new(cx: &mut Cx, place: Place, hold: impl FnOnce(&mut Cx) + 'static) {
+    if cx.view.tab != Tab::Room {
+        cx.go_to(place);
+    }
+    cx.later(|editor| {
+        editor.with(|_, cx| hold(cx));
+    });
+}

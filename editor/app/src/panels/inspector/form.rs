@@ -1,0 +1,262 @@
+//! The properties of a prefab or of some objects, with which of them are overridden.
+
+use egui::Ui;
+use roomsmith_project::{Look, Overrides, Properties, Property, Xy};
+
+use super::change::Change;
+use crate::{
+    shell::Cx,
+    widgets::{self, Icon, Mark, Measure, Row},
+};
+
+pub struct Form {
+    pub values: Properties,
+    before: Properties,
+    /// Sets the properties that are marked as overridden.
+    overridden: Overrides,
+    /// Sets the properties on which the objects differ.
+    mixed: Overrides,
+    reverted: Option<Property>,
+}
+
+impl Form {
+    pub fn new(values: Properties, overridden: Overrides, mixed: Overrides) -> Self {
+        Self {
+            before: values.clone(),
+            values,
+            overridden,
+            mixed,
+            reverted: None,
+        }
+    }
+
+    /// Those of `own` that stand over a sprite's, for what has no prefab to stand over.
+    pub fn over_sprite(own: &Overrides) -> Overrides {
+        match own.look {
+            Some(Look::Sprite { .. }) => Overrides {
+                anchor: own.anchor,
+                collider: own.collider,
+                ..Overrides::default()
+            },
+            _ => Overrides::default(),
+        }
+    }
+
+    /// What was done to it, if anything.
+    pub fn finish(self) -> Option<Change> {
+        let changed = self.reverted.is_some() || self.values != self.before;
+        changed.then_some(Change {
+            before: self.before,
+            after: self.values,
+            reverted: self.reverted,
+        })
+    }
+
+    pub(super) fn mark(&self, property: Property) -> Mark {
+        Mark {
+            overridden: self.overridden.has(property),
+            mixed: self.mixed.has(property),
+        }
+    }
+
+    pub(super) fn revert(&mut self, property: Property) {
+        self.reverted = Some(property);
+    }
+
+    /// A row for one property. `control` is given the row's label.
+    pub(super) fn row<R>(
+        &mut self,
+        ui: &mut Ui,
+        property: Property,
+        label: &str,
+        help: &str,
+        control: impl FnOnce(&mut Ui, &str, &mut Properties) -> R,
+    ) -> R {
+        let (result, reverted) = Row::new(label, help).marked(ui, self.mark(property), |ui| {
+            control(ui, label, &mut self.values)
+        });
+        if reverted {
+            self.revert(property);
+        }
+        result
+    }
+
+    pub(super) fn number(
+        &mut self,
+        ui: &mut Ui,
+        property: Property,
+        label: &str,
+        help: &str,
+        measure: Measure,
+        value: fn(&mut Properties) -> &mut f64,
+    ) {
+        self.row(ui, property, label, help, |ui, name, all| {
+            widgets::number(ui, name, value(all), measure)
+        });
+    }
+
+    pub(super) fn pair(
+        &mut self,
+        ui: &mut Ui,
+        property: Property,
+        label: &str,
+        help: &str,
+        measure: Measure,
+        value: fn(&mut Properties) -> &mut Xy,
+    ) {
+        self.row(ui, property, label, help, |ui, name, all| {
+            widgets::pair(ui, name, value(all), measure)
+        });
+    }
+
+    pub(super) fn switch(
+        &mut self,
+        ui: &mut Ui,
+        property: Property,
+        label: &str,
+        help: &str,
+        value: fn(&mut Properties) -> &mut bool,
+    ) {
+        self.row(ui, property, label, help, |ui, name, all| {
+            widgets::switch(ui, name, value(all))
+        });
+    }
+
+    /// Every section but the behaviours'.
+    pub fn sections(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        widgets::section(ui, "Look", |ui| self.look(ui, cx));
+        widgets::section(ui, "Body", |ui| self.body(ui, cx));
+        widgets::section(ui, "Transform", |ui| self.transform(ui));
+        widgets::section(ui, "In the game", |ui| self.in_the_game(ui, cx));
+    }
+
+    fn transform(&mut self, ui: &mut Ui) {
+        use Property::*;
+        let help = "The point that sits at its position, and about which it turns: 0, 0 is the top left and 1, 1 the bottom right.";
+        self.row(ui, Anchor, "Anchor", help, |ui, _, all| {
+            anchor_control(ui, &mut all.anchor)
+        });
+        self.number(
+            ui,
+            Rotation,
+            "Rotation",
+            "Clockwise. Its collider does not turn.",
+            Measure::DEGREES,
+            |all| &mut all.rotation,
+        );
+        self.pair(
+            ui,
+            Scale,
+            "Scale",
+            "Its collider and its children are scaled with it.",
+            Measure::FACTOR,
+            |all| &mut all.scale,
+        );
+        self.row(
+            ui,
+            Flip,
+            "Flip",
+            "Mirrors the picture and the collider in place.",
+            |ui, name, all| widgets::switches(ui, name, &mut all.flip),
+        );
+        self.number(
+            ui,
+            Alpha,
+            "Alpha",
+            "How opaque it is, with its children.",
+            Measure::SHARE,
+            |all| &mut all.alpha,
+        );
+        let order = Measure::new("", i16::MIN.into(), i16::MAX.into()).speed(0.1);
+        self.row(
+            ui,
+            Z,
+            "Z",
+            "Among its siblings, a higher one is drawn in front.",
+            |ui, name, all| widgets::number(ui, name, &mut all.z, order),
+        );
+        self.switch(
+            ui,
+            SortByY,
+            "Sort by y",
+            "Draws its lower children in front.",
+            |all| &mut all.sort_by_y,
+        );
+    }
+
+    fn in_the_game(&mut self, ui: &mut Ui, cx: &Cx) {
+        use Property::*;
+        let known = || cx.project.tags().into_iter().map(str::to_owned).collect();
+        self.row(
+            ui,
+            Tags,
+            "Tags",
+            "Words by which rules tell kinds of object apart, such as enemy.",
+            |ui, _, all| widgets::tags(ui, &mut all.tags, &known),
+        );
+        self.switch(
+            ui,
+            Active,
+            "Active",
+            "When off, it is neither drawn nor collided with until a rule turns it on.",
+            |all| &mut all.active,
+        );
+        self.switch(
+            ui,
+            Hidden,
+            "Hidden",
+            "Not drawn, but it still collides.",
+            |all| &mut all.hidden,
+        );
+        self.switch(
+            ui,
+            StaysGone,
+            "Stays gone",
+            "Once destroyed, it does not come back with the room: for coins and keys.",
+            |all| &mut all.stays_gone,
+        );
+        if self.values.stays_gone || self.values.saved {
+            self.switch(
+                ui,
+                Saved,
+                "Saved",
+                "It is still gone after switching off.",
+                |all| &mut all.saved,
+            );
+        }
+    }
+}
+
+/// The two numbers, and a menu of the corners, the sides and the middle.
+pub fn anchor_control(ui: &mut Ui, anchor: &mut Xy) {
+    const PLACES: [[(Icon, &str); 3]; 3] = [
+        [
+            (Icon::ArrowUpLeft, "Top left"),
+            (Icon::ArrowUp, "Top"),
+            (Icon::ArrowUpRight, "Top right"),
+        ],
+        [
+            (Icon::ArrowLeft, "Left side"),
+            (Icon::Dot, "Middle"),
+            (Icon::ArrowRight, "Right side"),
+        ],
+        [
+            (Icon::ArrowDownLeft, "Bottom left"),
+            (Icon::ArrowDown, "Bottom"),
+            (Icon::ArrowDownRight, "Bottom right"),
+        ],
+    ];
+    let share = Measure::new("", -8.0, 8.0).speed(0.005);
+    widgets::trailing(ui, 1, |ui| widgets::pair(ui, "Anchor", anchor, share));
+    widgets::icon_menu(ui, Icon::Grid3x3, "Usual anchors", |ui| {
+        for (y, places) in [0.0, 0.5, 1.0].into_iter().zip(PLACES) {
+            ui.horizontal(|ui| {
+                for (x, (icon, name)) in [0.0, 0.5, 1.0].into_iter().zip(places) {
+                    if widgets::icon_toggle(ui, icon, name, *anchor == Xy::new(x, y)).clicked() {
+                        *anchor = Xy::new(x, y);
+                    }
+                }
+            });
+        }
+    });
+}

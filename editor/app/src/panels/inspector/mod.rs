@@ -1,0 +1,52 @@
+//! The selected objects, or else the layer that is being worked on.
+
+mod body;
+mod change;
+mod form;
+mod layer;
+mod look;
+mod objects;
+mod prefabs;
+
+pub(crate) use body::collider_rows;
+pub(crate) use form::{Form, anchor_control};
+pub(crate) use layer::set_scene_map;
+pub(crate) use look::{label_in, look_of};
+pub(crate) use prefabs::unlink;
+
+use egui::Ui;
+use objects::Selection;
+
+use crate::{
+    shell::Cx,
+    widgets::{self, Icon},
+};
+
+#[derive(Default)]
+pub struct Inspector {
+    selection: Option<Selection>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.selection = self
+            .selection
+            .take()
+            .filter(|selection| selection.is_current(cx))
+            .or_else(|| Selection::of(cx));
+        widgets::scrolled(ui, "inspector", |ui| {
+            match (&self.selection, cx.room(), cx.layer()) {
+                (Some(selection), Some(room), _) => selection.show(ui, cx, room),
+                (_, Some(room), Some(shown)) => {
+                    drop(ui.push_id(shown.id, |ui| layer::show(ui, cx, room, shown)))
+                }
+                _ => drop(widgets::empty_state(
+                    ui,
+                    Icon::MousePointer2,
+                    "Select an object or a layer to see its settings.",
+                    None,
+                )),
+            }
+        });
+    }
+}

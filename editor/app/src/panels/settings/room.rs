@@ -1,0 +1,193 @@
+use egui::Ui;
+use roomsmith_project::{Edit, Grid, Room, Spare, Xy, limits};
+
+use super::{camera, physics};
+use crate::{
+    panels::{fields, inspector::set_scene_map},
+    shell::{Cx, Notice},
+    widgets::{self, Icon, Measure, Row, pickers},
+};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx) {
+    let Some(before) = cx.room() else {
+        widgets::empty_state(
+            ui,
+            Icon::DoorOpen,
+            "There is no room yet. Add one at the top left.",
+            None,
+        );
+        return;
+    };
+    let mut room = Room::clone(before);
+    widgets::scrolled(ui, "room", |ui| {
+        ui.push_id(room.id, |ui| {
+            basics(ui, cx, &mut room);
+            widgets::section(ui, "Physics", |ui| physics::form(ui, &mut room.physics));
+            widgets::section(ui, "Camera", |ui| {
+                camera::form(ui, cx.project, before, &mut room.camera)
+            });
+            widgets::section_with(
+                ui,
+                "Camera zones",
+                false,
+                |_| {},
+                |ui| {
+                    camera::zones(ui, cx.project.game.view, room.size, &mut room.camera);
+                },
+            );
+            widgets::section_with(
+                ui,
+                "Room fields",
+                false,
+                |_| {},
+                |ui| {
+                    widgets::hint(
+                        ui,
+                        "Facts about this room that rules and your own code can read.",
+                    );
+                    fields::own(ui, cx, &mut room.fields, &[]);
+                },
+            );
+            widgets::section_with(
+                ui,
+                "Spare memory",
+                false,
+                |_| {},
+                |ui| spare(ui, &mut room.spare),
+            );
+        });
+    });
+    if room != **before {
+        cx.edit(Edit::room("Change the room", room.id, |target| {
+            *target = room
+        }));
+    }
+}
+
+fn basics(ui: &mut Ui, cx: &mut Cx, room: &mut Room) {
+    let project = cx.project;
+    let taken = |name: &str| {
+        project
+            .rooms
+            .iter()
+            .any(|other| other.id != room.id && other.name.to_lowercase() == name.to_lowercase())
+    };
+    if let Some(name) = Row::new(
+        "Name",
+        "Its file, its generated functions and the rules that mention it follow a new name.",
+    )
+    .name(ui, &room.name, &taken)
+    {
+        room.name = name;
+    }
+    let mut size = room.size;
+    let sides = Measure::LENGTH
+        .range(1.0, limits::ROOM_SIDE.into())
+        .speed(2.0)
+        .settling();
+    if Row::new(
+        "Size",
+        "In pixels. Tiles past the new right and bottom edges are cut off.",
+    )
+    .pair(ui, &mut size, sides)
+    {
+        let mut cells = room
+            .layers
+            .iter()
+            .filter_map(|layer| layer.tiles())
+            .map(|tiles| tiles.cell);
+        if cells.all(|cell| grid_for(cx, size, cell).is_some()) {
+            room.resize(size, Xy::default());
+        }
+    }
+    Row::new(
+        "Cell",
+        "Objects snap to it, and new tile layers start with it.",
+    )
+    .pair(ui, &mut room.cell, Measure::TILE_SIDE);
+    Row::new("Background", "The colour behind every layer.").color(ui, &mut room.background, false);
+
+    let mut map = room.scene_map;
+    let shown = map
+        .and_then(|id| room.layer(id))
+        .map(|layer| layer.name.as_str());
+    let layers = || {
+        room.layers
+            .iter()
+            .filter(|layer| layer.tiles().is_some())
+            .map(|layer| (layer.id, layer.name.clone()))
+            .collect()
+    };
+    if Row::new("Scene map", "The tile layer that bodies collide with.").show(ui, |ui| {
+        pickers::optional(ui, "Scene map", &mut map, shown, Some("None"), layers)
+    }) {
+        set_scene_map(room, map);
+    }
+    let shown = room
+        .hud
+        .and_then(|id| project.room(id))
+        .map(|hud| hud.name.as_str());
+    let others = || {
+        project
+            .rooms
+            .iter()
+            .filter(|other| other.id != room.id)
+            .map(|other| (other.id, other.name.clone()))
+            .collect()
+    };
+    Row::new(
+        "HUD",
+        "A room that is drawn over this one, fixed to the view. Its rules run here too.",
+    )
+    .show(ui, |ui| {
+        pickers::optional(ui, "HUD", &mut room.hud, shown, Some("None"), others)
+    });
+    Row::new(
+        "Tune",
+        "Plays while the room does. Tunes are made in the Sound tab.",
+    )
+    .show(ui, |ui| {
+        pickers::tune(ui, "Tune", project, &mut room.tune, Some("None"))
+    });
+    Row::new(
+        "In the world",
+        "Its top left corner in the world view. Rooms that touch there are neighbours.",
+    )
+    .pair(
+        ui,
+        &mut room.world,
+        Measure::POSITION.range(i32::MIN.into(), i32::MAX.into()),
+    );
+}
+
+/// The columns and rows that cover a room, or else a notice that they are too many.
+pub(crate) fn grid_for(cx: &mut Cx, room: Xy<u32>, cell: Xy<u32>) -> Option<Xy<u32>> {
+    let size = room.zip(cell, |room, cell| room.div_ceil(cell.max(1)));
+    fitting(cx, size)
+}
+
+pub(crate) fn fitting(cx: &mut Cx, size: Xy<u32>) -> Option<Xy<u32>> {
+    if !Grid::fits(size) {
+        let (side, cells) = (limits::GRID_SIDE, limits::GRID_CELLS);
+        cx.notify(Notice::error(format!("That would make a layer of {}×{} cells. The limits are {side} on a side and {cells} in all.", size.x, size.y)));
+    }
+    Grid::fits(size).then_some(size)
+}
+
+fn spare(ui: &mut Ui, spare: &mut Spare) {
+    widgets::hint(
+        ui,
+        "A room takes its memory when it starts. Raise these if play runs out of it.",
+    );
+    let count = Measure::new("", 0.0, limits::OBJECTS as f64).speed(0.5);
+    Row::new(
+        "Spare objects",
+        "Space for objects spawned during play, on top of what is worked out.",
+    )
+    .number(ui, &mut spare.objects, count);
+    Row::new(
+        "Spare cells",
+        "Space for cells changed during play, on top of what is worked out.",
+    )
+    .number(ui, &mut spare.cells, count);
+}

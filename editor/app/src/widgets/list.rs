@@ -1,0 +1,119 @@
+//! Things in a list, each with a small picture.
+
+use egui::{Align2, FontId, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use roomsmith_project::{Look, Project};
+
+use super::{
+    Icon,
+    layout::{paint_in, paint_line},
+};
+use crate::{
+    shell::{Picture, Textures},
+    theme,
+};
+
+#[derive(Clone, Copy)]
+pub enum Thumbnail {
+    Picture(Picture),
+    Icon(Icon),
+}
+
+impl Thumbnail {
+    /// The picture if there is one, or else the icon.
+    pub fn or(picture: Option<Picture>, icon: Icon) -> Self {
+        picture.map_or(Self::Icon(icon), Self::Picture)
+    }
+
+    pub fn of(look: &Look, project: &Project, textures: &Textures) -> Self {
+        let icon = match look {
+            Look::Group => Icon::Folder,
+            Look::Sprite { .. } | Look::Image(_) => Icon::ImageOff,
+            Look::Tile(_) => Icon::Square,
+            Look::Label { .. } => Icon::Type,
+            Look::Zone => Icon::SquareDashed,
+            Look::Path { .. } => Icon::Spline,
+            Look::Custom => Icon::Code,
+        };
+        Self::or(textures.look(project, look), icon)
+    }
+
+    pub fn paint(self, ui: &Ui, rect: Rect) {
+        match self {
+            Self::Picture(picture) => picture.paint_fitted(ui.painter(), rect),
+            Self::Icon(icon) => {
+                let font = FontId::proportional((rect.height() * 0.4 + 7.0).round());
+                ui.painter().text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    icon.unicode(),
+                    font,
+                    theme::colors(ui).weak,
+                );
+            }
+        }
+    }
+}
+
+fn selectable(ui: &mut Ui, size: Vec2, sense: Sense, name: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, sense);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, name));
+    let colors = theme::colors(ui);
+    if selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            5,
+            if selected {
+                colors.selected
+            } else {
+                colors.control
+            },
+        );
+    }
+    response
+}
+
+/// A line of a list, which can be clicked and dragged. Its picture starts `indent` points in.
+pub fn list_row(
+    ui: &mut Ui,
+    indent: f32,
+    thumbnail: Thumbnail,
+    name: &str,
+    selected: bool,
+) -> Response {
+    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    let response = selectable(ui, size, Sense::click_and_drag(), name, selected);
+    let rect = response
+        .rect
+        .with_min_x(response.rect.left() + indent + 3.0);
+    let (picture, words) = rect.split_left_right_at_x(rect.left() + size.y);
+    thumbnail.paint(ui, picture.shrink(3.0));
+    let colors = theme::colors(ui);
+    paint_line(
+        ui,
+        words.shrink2(vec2(3.0, 0.0)),
+        name,
+        if selected { colors.strong } else { colors.text },
+    );
+    response
+}
+
+/// A picture over its name, for a grid of them.
+pub fn tile_button(ui: &mut Ui, thumbnail: Thumbnail, name: &str, selected: bool) -> Response {
+    let response = selectable(ui, vec2(66.0, 60.0), Sense::click(), name, selected);
+    if ui.is_rect_visible(response.rect) {
+        let (picture, words) = response
+            .rect
+            .shrink(3.0)
+            .split_top_bottom_at_y(response.rect.bottom() - 18.0);
+        thumbnail.paint(ui, picture.shrink2(vec2(6.0, 2.0)));
+        paint_in(
+            ui,
+            words,
+            Align2::CENTER_CENTER,
+            name,
+            FontId::proportional(11.0),
+            theme::colors(ui).text,
+        );
+    }
+    response
+}
