@@ -103,14 +103,9 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
                 let baked = image
                     .art
                     .as_ref()
-                    .and_then(|art| looks.image(images, art, image.tint));
-                let repeated = |baked| engine::Image {
-                    repeat_x: image.repeat.x,
-                    repeat_y: image.repeat.y,
-                    ..baked
-                };
+                    .and_then(|art| looks.image(images, art, image.tint, image.repeat));
                 self.steps
-                    .extend(baked.map(|baked| content(NodeKind::Image(repeated(baked)))));
+                    .extend(baked.map(|baked| content(NodeKind::Image(baked))));
             }
             Content::Objects(objects) => self.add_objects(&objects.objects, key, Some(Xy::ZERO)),
         }

@@ -18,7 +18,7 @@ use crate::{
 pub struct Looks {
     sprites: HashMap<SpriteId, Option<BakedSprite>>,
     tiles: HashMap<Tile, Option<Shared<SpriteArt>>>,
-    images: HashMap<(Art, Color), Option<engine::Image>>,
+    images: HashMap<(Art, Color, Xy<bool>), Option<engine::Image>>,
     fonts: HashMap<FontId, Option<Shared<engine::Font>>>,
     /// Each with the designer's name for it, in the order of first use.
     pub named: Vec<(String, Asset)>,
@@ -124,9 +124,16 @@ impl Looks {
         self.tiles.entry(tile).or_insert_with(bake).clone()
     }
 
-    pub fn image(&mut self, images: &Images, art: &Art, tint: Color) -> Option<engine::Image> {
+    pub fn image(
+        &mut self,
+        images: &Images,
+        art: &Art,
+        tint: Color,
+        repeat: Xy<bool>,
+    ) -> Option<engine::Image> {
         let bake = || {
             let (pixels, mut builder) = (images.get(art).ok()?, SheetBuilder::default());
+            let pixels = art::pattern(&pixels, repeat.x, repeat.y);
             let whole = Region {
                 corner: Xy::default(),
                 size: Xy::new(pixels.width(), pixels.height()),
@@ -140,12 +147,12 @@ impl Looks {
             Some(engine::Image {
                 sheet: builder.sheet(),
                 image,
-                repeat_x: false,
-                repeat_y: false,
+                repeat_x: repeat.x,
+                repeat_y: repeat.y,
             })
         };
         self.images
-            .entry((art.clone(), tint))
+            .entry((art.clone(), tint, repeat))
             .or_insert_with(bake)
             .clone()
     }

@@ -64,7 +64,12 @@ impl Baking<'_> {
                     animation,
                 })
             }
-            Look::Image(art) => NodeKind::Image(self.looks.image(images, art, Color::WHITE)?),
+            Look::Image(art) => {
+                NodeKind::Image(
+                    self.looks
+                        .image(images, art, Color::WHITE, Default::default())?,
+                )
+            }
             Look::Label {
                 text,
                 font,

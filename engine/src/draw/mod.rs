@@ -18,6 +18,7 @@
 //! ```
 
 mod art;
+mod bounds;
 mod color;
 mod difference;
 mod flip;

@@ -2,6 +2,7 @@
 
 mod cutting;
 mod font;
+mod pattern;
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,6 +18,7 @@ use roomsmith_engine::{
 
 use cutting::Cutting;
 pub use font::font;
+pub use pattern::pattern;
 
 /// The tint that changes nothing.
 pub const NO_TINT: [u8; 4] = [u8::MAX; 4];

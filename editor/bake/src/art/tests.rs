@@ -167,3 +167,15 @@ fn a_font_gains_a_space_and_the_other_case() {
     assert_eq!(measure(false), Size::new(3 * 8, 6));
     assert_eq!(measure(true), Size::new(4 + 4 + 7, 6));
 }
+
+#[test]
+fn a_small_pattern_grows_by_whole_copies_on_the_axes_on_which_it_repeats() {
+    let image = noise(3, 5, 1);
+    let grown = pattern(&image, true, false);
+    assert_eq!(grown.dimensions(), (96, 5));
+    assert_eq!(grown[(94, 4)], image[(1, 4)]);
+    assert_eq!(
+        pattern(&noise(64, 63, 1), true, true).dimensions(),
+        (64, 126)
+    );
+}

@@ -78,16 +78,30 @@ impl Motion {
         placement: &Placement,
     ) {
         let (area, flip) = (self.seen(area), placement.flip);
-        for corner in placement.copies(image.size(), area) {
-            let mut lattice = Lattice::new(self, mask);
-            sheet.for_each_block(image, corner, flip, area, |block, corner| {
-                lattice.visit(
-                    Rect::at(corner, flip.size(block.size())),
-                    Some((block, corner, flip)),
-                );
-            });
-            lattice.finish();
+        let height = i32::from(flip.size(image.size()).height);
+        let (mut top, bottom) = match (placement.repeat_y, placement.position.y) {
+            (true, _) => (area.top, area.bottom),
+            (false, y) => (area.top.max(y), area.bottom.min(y + height)),
+        };
+        // Row by row across all its copies, so that the seams between them are no edges.
+        let mut lattice = Lattice::new(self, mask);
+        while top < bottom {
+            let line = Rect {
+                top,
+                bottom: top + 1,
+                ..area
+            };
+            for corner in placement.copies(image.size(), line) {
+                sheet.for_each_block(image, corner, flip, line, |block, corner| {
+                    lattice.visit(
+                        Rect::at(corner, flip.size(block.size())),
+                        Some((block, corner, flip)),
+                    );
+                });
+            }
+            top = lattice.last.bottom.max(top + 1);
         }
+        lattice.finish();
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::{
-    draw::Frame,
+    draw::{Frame, bounds::Bounds},
     math::{Rect, Size},
 };
 
@@ -10,7 +10,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Windows {
     view: Rect,
-    rects: [Rect; Self::MOST],
+    rects: [Bounds; Self::MOST],
     count: usize,
 }
 
@@ -25,7 +25,7 @@ impl Windows {
         let longest = Frame::LONGEST_SIDE.into();
         Self {
             view: Rect::from(view).intersection(Rect::new(0, 0, longest, longest)),
-            rects: [Rect::default(); Self::MOST],
+            rects: [Bounds::default(); Self::MOST],
             count: 0,
         }
     }
@@ -39,7 +39,7 @@ impl Windows {
 
     /// The rectangles, none of them empty.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Rect> + DoubleEndedIterator + '_ {
-        self.rects[..self.count].iter().copied()
+        self.rects[..self.count].iter().map(Bounds::rect)
     }
 
     /// The bytes of their pixels, and the [overhead](Self::OVERHEAD) of each.
@@ -49,7 +49,7 @@ impl Windows {
 
     /// Whether they are the whole view, so that nothing can be added.
     pub fn is_all(&self) -> bool {
-        self.count == 1 && self.rects[0] == self.view
+        self.count == 1 && self.rects[0].rect() == self.view
     }
 
     /// Takes in what `rect` covers of the view.
@@ -59,7 +59,7 @@ impl Windows {
             return;
         }
         while let Some(partner) = self.partner(rect) {
-            let other = self.rects[partner];
+            let other = self.rects[partner].rect();
             if around(rect, other) == other {
                 return;
             }
@@ -67,7 +67,7 @@ impl Windows {
             self.count -= 1;
             self.rects[partner] = self.rects[self.count];
         }
-        self.rects[self.count] = rect;
+        self.rects[self.count] = Bounds::new(rect);
         self.count += 1;
     }
 
@@ -92,7 +92,7 @@ impl Windows {
     pub(super) fn simplify(&mut self) {
         let whole = self.iter().fold(Rect::default(), Rect::union);
         if self.count > 1 && cost(whole) <= self.cost() {
-            (self.rects[0], self.count) = (whole, 1);
+            (self.rects[0], self.count) = (Bounds::new(whole), 1);
         }
     }
 }

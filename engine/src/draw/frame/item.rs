@@ -1,7 +1,9 @@
 use super::{GridItem, Look};
 use crate::{
     Shared,
-    draw::{Color, Font, ImageIndex, Overhang, Placement, Sheet, Tileset, art::Image},
+    draw::{
+        Color, Font, ImageIndex, Overhang, Placement, Sheet, Tileset, art::Image, bounds::Bounds,
+    },
     math::{Point, Rect, Size, Time},
 };
 
@@ -14,33 +16,29 @@ const _: () = assert!(size_of::<Item>() == BOARD_BYTES);
 /// One entry of a frame's list.
 #[derive(Clone, Debug)]
 pub struct Item {
-    /// Left, top, right and bottom, within the view. Nothing is drawn outside them, which is what
-    /// lets strips skip the item and a difference rely on them.
-    bounds: [u16; 4],
+    /// Nothing is drawn outside them, which is what lets strips skip the item and a difference
+    /// rely on them.
+    bounds: Bounds,
     pub shape: Shape,
 }
 
 impl Item {
     pub fn new(bounds: Rect, shape: Shape) -> Self {
-        let bounds = [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|edge| edge as u16);
-        Self { bounds, shape }
+        Self {
+            bounds: Bounds::new(bounds),
+            shape,
+        }
     }
 
     /// Whether it shares a row with `area`: the quickest way for a strip to pass it by.
     #[inline(always)]
     pub fn meets_rows(&self, area: Rect) -> bool {
-        i32::from(self.bounds[1]) < area.bottom && area.top < i32::from(self.bounds[3])
+        self.bounds().top < area.bottom && area.top < self.bounds().bottom
     }
 
     #[inline(always)]
     pub fn bounds(&self) -> Rect {
-        let [left, top, right, bottom] = self.bounds.map(i32::from);
-        Rect {
-            left,
-            top,
-            right,
-            bottom,
-        }
+        self.bounds.rect()
     }
 }
 

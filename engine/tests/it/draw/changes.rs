@@ -162,6 +162,22 @@ fn a_layer_that_moves_is_not_sent_where_it_is_flat_or_hidden() {
 }
 
 #[test]
+fn a_striped_sky_is_not_sent_when_it_moves_along_its_stripes() {
+    static SKY: Sheet = sheet! { LETTERS; ["rrrrrrrrrr", "bbbbbbbbbb"] };
+    let draw = |frame: &mut Frame, _| {
+        frame.image(
+            &Shared::Static(&SKY),
+            ImageIndex(0),
+            Placement {
+                repeat_x: true,
+                ..at(0, 0)
+            },
+        )
+    };
+    assert_eq!(windows(draw, Point::new(2, 0)), [Rect::new(318, 0, 2, 240)]);
+}
+
+#[test]
 fn windows_merge_when_the_gap_costs_less_than_starting_another() {
     let count = |gap: i32| {
         let mut windows = Windows::none(Size::new(320, 240));
