@@ -6,6 +6,7 @@ pub mod cli;
 pub mod commands;
 pub mod panels;
 pub mod recording;
+pub mod safety;
 pub mod samples;
 pub mod shell;
 pub mod sound;

@@ -22,10 +22,16 @@ pub struct Arguments {
     /// Only says whether the export is up to date
     #[arg(long)]
     check: bool,
+    /// Writes the rooms as TMX maps for Tiled, in place of the game
+    #[arg(long, requires = "output", conflicts_with_all = ["board", "check"])]
+    tiled: bool,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let opened = Store::open(&arguments.project)?;
+    if let (true, Some(folder)) = (arguments.tiled, &arguments.output) {
+        return super::import::export_tiled(&opened, folder);
+    }
     let board = Board::find(&opened.project.game, arguments.board.as_deref())?;
     let folder = match arguments.output {
         Some(folder) => folder,

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod import;
 mod opening;
 mod render;
 mod replay;
@@ -50,6 +51,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Plays every recording, and checks what it expects
     Test(test::Arguments),
+    /// Makes rooms of Tiled maps and LDtk levels, and sprites of images
+    Import(import::Arguments),
     /// Writes the game as Rust: a desktop game and firmware
     Export(export::Arguments),
     /// Lists the boards: id, Rust target, description
@@ -98,6 +101,7 @@ fn run(command: Command) -> Outcome {
         Command::Render(arguments) => render::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Test(arguments) => test::run(arguments),
+        Command::Import(arguments) => import::run(arguments),
         Command::Export(arguments) => export::run(arguments),
         Command::Boards => Board::built_in().iter().try_for_each(|board| {
             let triple = board.chip.facts().triple;

@@ -1,6 +1,7 @@
 //! Every command, in the order of the menus.
 
 use super::{Command, history};
+use crate::safety;
 
 pub(super) struct Menu {
     pub title: &'static str,
@@ -11,7 +12,7 @@ pub(super) struct Menu {
 pub(super) static MENUS: &[Menu] = &[
     Menu {
         title: "File",
-        groups: &[],
+        groups: &[&[&safety::SAVE, &safety::IMPORT], &[&safety::QUIT]],
     },
     Menu {
         title: "Edit",

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     commands::{self, Action, Command},
+    safety::{self, Safety},
     theme,
 };
 
@@ -30,6 +31,7 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
                 .storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
             editor.preferences = stored.unwrap_or_default();
+            editor.safety.recovery_folder = Safety::usual_recovery_folder();
             if let Some(project) = project {
                 editor.open(&project);
             }
@@ -46,6 +48,7 @@ pub struct Editor {
     pub preferences: Preferences,
     pub dialogs: Box<dyn Dialogs>,
     pub jobs: Jobs,
+    pub safety: Safety,
     notices: Notices,
     requests: Vec<Request>,
     /// The text field that was being typed in at the end of the last frame.
@@ -61,6 +64,7 @@ impl Editor {
             preferences: Preferences::default(),
             dialogs,
             jobs: Jobs::default(),
+            safety: Safety::default(),
             notices: Notices::default(),
             requests: Vec::new(),
             typing_in: None,
@@ -83,6 +87,7 @@ impl Editor {
     pub fn show(&mut self, opened: Opened) {
         self.preferences.remember(opened.store.folder());
         self.workspace = Some(Workspace::new(&self.egui, opened));
+        safety::project_opened(self);
     }
 
     /// Does something as a panel would, if a project is open.
@@ -160,6 +165,11 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    /// Also runs while the window is minimised.
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        safety::hold_back_closing(self);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         for finish in self.jobs.take_finished() {
             finish(self);
@@ -169,6 +179,7 @@ impl eframe::App for Editor {
         layout::show(self, ui);
         self.notices.show(ui);
         self.serve_requests();
+        safety::each_frame(self);
         self.commit_finished_gesture();
     }
 

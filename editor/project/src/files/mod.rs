@@ -7,6 +7,7 @@ mod json;
 mod layout;
 mod lines;
 mod paths;
+mod recovery;
 mod rows;
 mod store;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use format::{FORMAT, project_schema, read_project, read_room, room_schema};
 pub use json::{conflict_marker, explain_json_error, parse_json, read_bytes, read_text};
 pub use lines::Lines;
 pub use paths::{inside, safe_file_name};
+pub use recovery::{Recovered, Recovery};
 pub use store::{Opened, Store};
 pub use transaction::{Fingerprint, write_files};
 

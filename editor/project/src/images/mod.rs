@@ -73,6 +73,11 @@ impl Images {
         cache.decoded.keys().map(|art| art.path.clone()).collect()
     }
 
+    /// Changes when [`Images::loaded`] does, and costs nothing.
+    pub fn count(&self) -> usize {
+        self.cache().decoded.len()
+    }
+
     /// Makes the next [`Images::get`] read the file again.
     pub fn reload(&self, path: &ImagePath) {
         let mut cache = self.cache();

@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{FileError, PROJECT_FILE, ROOMS_FOLDER, transaction::Fingerprint};
-use crate::{Images, Place, Project, RoomId};
+use crate::{Images, Part, Place, Project, RoomId};
 
 /// A project that has just been read.
 pub struct Opened {
@@ -66,6 +66,36 @@ impl Store {
     /// Whether `project` is what was last read or written. Quick for a project of any size.
     pub fn is_saved(&self, project: &Project) -> bool {
         self.saved.as_ref() == Some(project)
+    }
+
+    pub(super) fn saved(&self) -> Option<&Project> {
+        self.saved.as_ref()
+    }
+
+    pub(super) fn fingerprints(&self) -> &BTreeMap<String, Option<Fingerprint>> {
+        &self.fingerprints
+    }
+
+    /// Makes `project` share the parts that it has in common with the saved one. Comparing the
+    /// two, and baking, then skip those.
+    pub(super) fn share_with(&self, project: &mut Project) {
+        fn share<T: PartialEq>(parts: &mut [Part<T>], saved: &[Part<T>]) {
+            for part in parts {
+                if let Some(equal) = saved.iter().find(|&saved| saved == part) {
+                    *part = equal.clone();
+                }
+            }
+        }
+        let Some(saved) = &self.saved else { return };
+        for room in &mut project.rooms {
+            if let Some(saved) = saved.room(room.id) {
+                share(&mut room.layers, &saved.layers);
+            }
+        }
+        share(&mut project.rooms, &saved.rooms);
+        share(&mut project.tilesets, &saved.tilesets);
+        share(&mut project.sprites, &saved.sprites);
+        share(&mut project.prefabs, &saved.prefabs);
     }
 
     /// The file that holds a place, from the folder; `project.json` until a new room is saved.

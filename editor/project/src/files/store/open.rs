@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::{Opened, Store, room_files};
 use crate::{
-    Images, Room,
+    Images, Project, Room,
     files::{
         FileError, PROJECT_FILE,
         json::text_of,
@@ -49,6 +49,18 @@ impl Store {
             project,
             images: Images::new(folder),
         })
+    }
+
+    /// Reads the project again, as it is on disk now.
+    pub fn reopen(&self) -> Result<(Self, Project), FileError> {
+        let Opened {
+            mut store,
+            mut project,
+            ..
+        } = Self::open(&self.folder)?;
+        self.share_with(&mut project);
+        store.saved = Some(project.clone());
+        Ok((store, project))
     }
 
     fn read(&mut self, file: &str) -> Result<String, FileError> {
