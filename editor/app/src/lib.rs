@@ -10,8 +10,10 @@ pub mod safety;
 pub mod samples;
 pub mod shell;
 pub mod sound;
+pub mod start;
 pub mod theme;
 pub mod tools;
 pub mod widgets;
+pub mod world;
 
 pub use shell::{Editor, run_editor};

@@ -17,7 +17,7 @@ mod tiles;
 
 pub use baker::Baker;
 use baker::Baking;
-pub use looks::Asset;
+pub use looks::{Asset, bake_font};
 pub use picture::{RenderError, Showing, render_room, screenshot};
 use roomsmith_engine::prelude::{Game, GamePlan, PlanRooms, RoomIndex, Settings, Shared};
 use roomsmith_project::{Images, Problem, Project, RoomId, limits};

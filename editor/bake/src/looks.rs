@@ -165,16 +165,21 @@ impl Looks {
     ) -> Option<Shared<engine::Font>> {
         let bake = || {
             let font = project.font(id)?;
-            let pixels = images.get(&font.art).ok()?;
-            let letters = font.letters.chars().filter(|letter| !letter.is_control());
-            let letters = letters.zip(slots(font.slicing, &pixels).1);
-            let baked = Shared::new(art::font(&pixels, letters, font.proportional));
+            let baked = Shared::new(bake_font(font, images)?);
             self.named
                 .push((font.name.clone(), Asset::Font(baked.clone())));
             Some(baked)
         };
         self.fonts.entry(id).or_insert_with(bake).clone()
     }
+}
+
+/// None if its image cannot be read.
+pub fn bake_font(font: &roomsmith_project::Font, images: &Images) -> Option<engine::Font> {
+    let pixels = images.get(&font.art).ok()?;
+    let letters = font.letters.chars().filter(|letter| !letter.is_control());
+    let letters = letters.zip(slots(font.slicing, &pixels).1);
+    Some(art::font(&pixels, letters, font.proportional))
 }
 
 fn bake_sprite(sprite: &Sprite, pixels: &image::RgbaImage) -> BakedSprite {

@@ -1,24 +1,216 @@
 //! The room, as it is edited.
 
+mod area;
+mod bars;
+pub mod commands;
+pub mod framing;
+mod guides;
+pub mod ink;
+pub mod layers;
+mod pose;
+mod scenery;
+mod stage;
 mod surface;
+mod viewport;
 
+use std::collections::HashMap;
+
+pub use area::Area;
+use egui::{Align2, Rect, Response, Sense, Ui, WidgetInfo, accesskit::Role};
+pub(crate) use guides::backdrop;
+pub use layers::show_layers;
+pub use pose::Pose;
+use roomsmith_project::{Place, Room, RoomId, Xy};
+pub use scenery::{Figure, Scenery, Showing, Sources, all_cells, cell_size, distance, tile_offset};
+pub use stage::Stage;
 pub use surface::Surface;
+pub use viewport::Viewport;
 
-use crate::shell::Cx;
+use crate::{
+    shell::Cx,
+    theme,
+    tools::{Hand, Tool},
+};
 
 #[derive(Default)]
-pub struct Canvas {}
+pub struct Canvas {
+    scenery: Scenery,
+    /// Each room is looked at as it was left. The room's place in the world is kept with it, to tell
+    /// when its left or top edge has moved.
+    viewports: HashMap<RoomId, (Viewport, Xy<i32>, Xy<u32>)>,
+    hand: Hand,
+    /// As it was last shown.
+    surface: Option<Surface>,
+    eye: Xy,
+}
 
 impl Canvas {
     /// Gives what overlays are drawn on, if there is a room.
-    pub fn show(&mut self, ui: &mut egui::Ui, cx: &mut Cx) -> Option<Surface> {
-        cx.room()?;
-        let rect = ui.max_rect();
-        Some(Surface {
-            painter: ui.painter_at(rect),
-            origin: roomsmith_project::Xy::new(rect.min.x, rect.min.y).map(f64::from),
-            scale: 1.0,
-            pointer: None,
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> Option<Surface> {
+        let Some(room) = cx.room() else {
+            crate::world::show_no_rooms(ui, cx);
+            return None;
+        };
+        bars::show(ui, cx);
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Room canvas"));
+        ui.painter()
+            .rect_filled(rect, 0.0, theme::colors(ui).canvas);
+        if response.is_pointer_button_down_on() {
+            cx.view.game_has_keys = false;
+        }
+
+        let (surface, panning) = self.navigate(ui, &response, cx, room);
+        self.surface = Some(surface.clone());
+        cx.view.cursor = surface.pointer.or(cx.view.cursor);
+        // The game's view is taken to be in the middle of the canvas.
+        let within = framing::seen_area(cx.project, room).unwrap_or(framing::room_area(room));
+        let view = framing::view_inside(
+            surface.visible().center(),
+            framing::view_size(cx.project),
+            within,
+        );
+        self.eye = if cx.preferences.parallax {
+            view.min
+        } else {
+            Xy::ZERO
+        };
+
+        guides::backdrop(&surface, framing::room_area(room));
+        let showing = Showing {
+            eye: self.eye,
+            spotlight: cx.view.layer.filter(|_| cx.preferences.dim_others),
+            collision: cx.preferences.collision,
+            animated: cx.preferences.animate,
+            as_played: false,
+        };
+        self.scenery.show(&surface, cx, room, showing);
+        self.scenery.tidy(ui);
+        let stage = Stage {
+            room,
+            scenery: &self.scenery,
+            eye: self.eye,
+            scale: surface.scale,
+        };
+        if cx.preferences.grid {
+            guides::grid(&surface, &stage, cx);
+        }
+        if cx.preferences.camera || cx.view.tool == Tool::Camera {
+            guides::camera(&surface, &stage, cx);
+        }
+        if cx.preferences.parallax && cx.layer().is_some_and(|layer| layer.parallax != Xy::ONE) {
+            surface.dashed(view, ink::CURSOR);
+            surface.tag(
+                view.max,
+                Align2::RIGHT_BOTTOM,
+                "Parallax is shown for this view",
+                ink::CURSOR,
+            );
+        }
+        self.hand.work(ui, &response, &surface, &stage, cx, panning);
+        Some(surface)
+    }
+
+    /// Also says whether the pointer is taken for panning.
+    fn navigate(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        cx: &mut Cx,
+        room: &Room,
+    ) -> (Surface, bool) {
+        let rect = response.rect;
+        let mut viewport = match self.viewports.get(&room.id) {
+            Some(&(mut viewport, world, size)) => {
+                // What is in the room stays still on the screen when the room grows leftwards.
+                if size != room.size {
+                    viewport.center =
+                        viewport.center + (world.map(f64::from) - room.world.map(f64::from));
+                }
+                viewport
+            }
+            None => self.first_look(cx, room, rect),
+        };
+        if let Some(area) = cx
+            .view
+            .reveal
+            .take()
+            .and_then(|place| self.area_of(cx, place))
+            && !viewport
+                .surface(ui, response)
+                .visible()
+                .contains(area.center())
+        {
+            viewport.center = area.center();
+        }
+        let panning = viewport.steer(ui, response, !cx.view.game_has_keys);
+        if cx.view.tools.busy
+            && let Some(pointer) = ui
+                .pointer_latest_pos()
+                .filter(|&pointer| !rect.contains(pointer))
+        {
+            // Dragging past the edge scrolls, faster the farther out.
+            viewport.pan(
+                ui,
+                (rect.clamp(pointer) - pointer) * ui.input(|input| input.stable_dt.min(0.05)) * 8.0,
+            );
+            ui.request_repaint();
+        }
+        viewport.keep_near(ui, framing::room_area(room).grown(256.0), rect.size());
+        self.viewports
+            .insert(room.id, (viewport, room.world, room.size));
+        (viewport.surface(ui, response), panning)
+    }
+
+    /// Where the room starts, as large as the game's view will go.
+    fn first_look(&mut self, cx: &Cx, room: &Room, rect: Rect) -> Viewport {
+        let whole = framing::room_area(room);
+        let view = self
+            .stage(cx)
+            .map_or(whole, |stage| stage.first_view(cx.project));
+        let pixels = cx.egui.pixels_per_point();
+        let mut viewport = Viewport::fitting(view, rect, pixels);
+        let seen = Xy::new(rect.width(), rect.height())
+            .map(|side| f64::from((side - 48.0) * pixels) / viewport.zoom());
+        viewport.center = framing::view_inside(view.center(), seen, whole).center();
+        viewport
+    }
+
+    fn area_of(&mut self, cx: &Cx, place: Place) -> Option<Area> {
+        let stage = self.stage(cx)?;
+        match place {
+            Place::Object(_, object) => Some(stage.figure(object)?.bounds),
+            Place::Cell(_, layer, cell) => {
+                let layer = stage.room.layer(layer)?;
+                Some(
+                    Area::from(Area::spanning(cell, cell).times(cell_size(layer.tiles()?)))
+                        .moved(stage.shift(layer)),
+                )
+            }
+            _ => None,
+        }
+    }
+
+    /// The room as it is now, for a command.
+    pub fn stage<'a, 'b: 'a>(&'a mut self, cx: &Cx<'b>) -> Option<Stage<'a>> {
+        let room = cx.room()?;
+        self.scenery.follow(cx, room);
+        let scale = self.surface.as_ref().map_or(1.0, |surface| surface.scale);
+        Some(Stage {
+            room,
+            scenery: &self.scenery,
+            eye: self.eye,
+            scale,
         })
+    }
+
+    /// How the room lay in the window when it was last shown.
+    pub fn surface(&self) -> Option<&Surface> {
+        self.surface.as_ref()
+    }
+
+    /// How the current room is looked at, once it has been shown.
+    pub fn viewport(&mut self, cx: &Cx) -> Option<&mut Viewport> {
+        Some(&mut self.viewports.get_mut(&cx.view.room?)?.0)
     }
 }

@@ -1,6 +1,9 @@
 use egui::{Button, Response, Ui};
 
-use super::{Command, table::MENUS};
+use super::{
+    Command,
+    table::{MENUS, Menu},
+};
 use crate::{
     shell::Editor,
     theme::{self, Icon},
@@ -12,22 +15,34 @@ pub fn show_menus(editor: &mut Editor, ui: &mut Ui) {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 0.0;
         for menu in MENUS {
-            ui.menu_button(menu.title, |ui| {
-                ui.set_min_width(230.0);
-                for (index, group) in menu.groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
-                    }
-                    for command in *group {
-                        let checked = editor.with(|_, cx| command.is_checked(cx)) == Some(true);
-                        if item(ui, command, command.is_enabled(editor), checked).clicked() {
-                            editor.run(command);
-                        }
-                    }
-                }
-            });
+            ui.menu_button(menu.title, |ui| show_menu(editor, ui, menu))
+                .response
+                .accessible_name(format!("{} menu", menu.title));
         }
     });
+}
+
+fn show_menu(editor: &mut Editor, ui: &mut Ui, menu: &Menu) {
+    ui.set_min_width(230.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    for (index, group) in menu.groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for command in *group {
+            let checked = editor.with(|_, cx| command.is_checked(cx)) == Some(true);
+            if item(ui, command, command.is_enabled(editor), checked).clicked() {
+                editor.run(command);
+            }
+        }
+    }
+    if !menu.submenus.is_empty() {
+        ui.separator();
+    }
+    for submenu in menu.submenus {
+        ui.menu_button(submenu.title, |ui| show_menu(editor, ui, submenu));
+    }
 }
 
 pub(super) fn item(ui: &mut Ui, command: &Command, enabled: bool, checked: bool) -> Response {

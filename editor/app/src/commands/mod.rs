@@ -3,11 +3,15 @@
 
 mod history;
 mod menus;
+mod palette;
 mod shortcuts;
 mod table;
+pub(crate) mod window;
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
+pub(crate) use history::{REDO, UNDO};
 pub(crate) use menus::show_menus;
+pub(crate) use palette::{PALETTE, Palette, show_palette};
 pub(crate) use shortcuts::run_shortcuts;
 pub use table::all;
 
@@ -101,7 +105,7 @@ impl Command {
         enabled.unwrap_or(matches!(self.action, Action::Window(_)))
     }
 
-    fn is_checked(&self, cx: &Cx) -> bool {
+    pub(crate) fn is_checked(&self, cx: &Cx) -> bool {
         self.checked.is_some_and(|checked| checked(cx))
     }
 

@@ -9,15 +9,19 @@ pub fn run_shortcuts(editor: &mut Editor) {
     if egui.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
-    let typing = egui.text_edit_focused() || egui.any_popup_open();
-    let gaming = editor
-        .workspace
-        .as_ref()
-        .is_some_and(|open| open.view.game_has_keys);
+    // Esc has taken the focus from a field by now, but was meant for that field.
+    let typing = editor.was_typing() || egui.text_edit_focused() || egui.any_popup_open();
+    let view = editor.workspace.as_ref().map(|open| &open.view);
+    let gaming = view.is_some_and(|view| view.game_has_keys);
+    let dragging =
+        view.is_some_and(|view| view.tools.busy) && egui.input(|input| input.pointer.any_down());
     let pressed: Vec<_> = egui.input(|input| input.events.iter().filter_map(keys_of).collect());
     for keys in pressed {
-        let free =
-            is_function_key(keys.logical_key) || !gaming && (!typing || is_no_use_in_text(keys));
+        let free = match keys.logical_key {
+            key if dragging => key == Key::Escape,
+            key if is_function_key(key) => true,
+            _ => !gaming && (!typing || is_no_use_in_text(keys)),
+        };
         if let Some(command) =
             all().find(|command| free && has(command, keys) && command.is_enabled(editor))
         {

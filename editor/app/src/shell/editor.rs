@@ -7,8 +7,9 @@ use super::{
     layout, notices::Notices,
 };
 use crate::{
-    commands::{self, Action, Command},
+    commands::{self, Action, Command, Palette},
     safety::{self, Safety},
+    start::{self, Start},
     theme,
 };
 
@@ -16,6 +17,7 @@ use crate::{
 pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("roomsmith")
+        .with_icon(eframe::icon_data::from_png_bytes(start::LOGO).unwrap_or_default())
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 540.0]);
     let options = eframe::NativeOptions {
@@ -51,6 +53,11 @@ pub struct Editor {
     pub safety: Safety,
     notices: Notices,
     requests: Vec<Request>,
+    pub(crate) start: Start,
+    /// While it is open.
+    pub(crate) palette: Option<Palette>,
+    /// Of the window.
+    pub(super) title: String,
     /// The text field that was being typed in at the end of the last frame.
     typing_in: Option<egui::Id>,
 }
@@ -67,6 +74,9 @@ impl Editor {
             safety: Safety::default(),
             notices: Notices::default(),
             requests: Vec::new(),
+            start: Start::default(),
+            palette: None,
+            title: String::new(),
             typing_in: None,
         }
     }
@@ -131,6 +141,11 @@ impl Editor {
         self.notices.iter()
     }
 
+    /// Whether a text field had the keys at the end of the last frame.
+    pub(crate) fn was_typing(&self) -> bool {
+        self.typing_in.is_some()
+    }
+
     /// The one place where edits are applied.
     fn serve_requests(&mut self) {
         while !self.requests.is_empty() {
@@ -154,7 +169,7 @@ impl Editor {
             .egui
             .memory(|memory| memory.focused())
             .filter(|_| typing);
-        let still_typing = typing && std::mem::replace(&mut self.typing_in, typing_in) == typing_in;
+        let still_typing = std::mem::replace(&mut self.typing_in, typing_in) == typing_in && typing;
         if let Some(workspace) = &mut self.workspace
             && !still_typing
             && !self.egui.input(|input| input.pointer.any_down())

@@ -1,52 +1,94 @@
 //! Where the panels are.
 
-use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui};
+use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui, ViewportCommand};
 
-use super::{Cx, Editor, Parts, Shelf, Side, Tab};
-use crate::{
-    commands,
-    theme::{self, Icon},
-};
-
-const TABS: [(Tab, Icon, &str); 7] = [
-    (Tab::Room, Icon::Brush, "Canvas"),
-    (Tab::World, Icon::Map, "World"),
-    (Tab::Assets, Icon::Images, "Assets"),
-    (Tab::Rules, Icon::Zap, "Rules"),
-    (Tab::Sound, Icon::Music, "Sound"),
-    (Tab::Code, Icon::Code, "Code"),
-    (Tab::Board, Icon::Cpu, "Board"),
-];
+use super::{Cx, Editor, Parts, Shelf, Side, Tab, dropping};
+use crate::{canvas, commands, start, theme, tools, world};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
-    editor.with(|parts, cx| parts.each_frame(cx));
+    set_title(editor);
+    editor.with(|parts, cx| {
+        if cx.view.paint.is_none() {
+            cx.view.paint = tools::first_paint(cx.project, cx.images);
+        }
+        dropping::take_images(cx);
+        parts.each_frame(cx);
+    });
     let bar = Frame::new()
         .fill(theme::colors(ui).bar)
         .inner_margin(Margin::symmetric(8, 3));
     Panel::top("menu bar").frame(bar).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 26.0;
         ui.horizontal(|ui| {
-            ui.set_height(28.0);
+            ui.reset_style();
             commands::show_menus(editor, ui);
-            editor.with(|parts, cx| {
-                ui.add_space(16.0);
-                for (tab, icon, name) in TABS {
-                    if theme::tab(ui, Some(icon), name, cx.view.tab == tab).clicked() {
-                        cx.view.tab = tab;
-                    }
-                }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    parts.play_buttons(ui, cx)
-                });
-            });
+            editor.with(|parts, cx| show_tabs(parts, ui, cx));
         });
     });
     Panel::bottom("status bar").frame(bar).show(ui, |ui| {
         ui.horizontal(|ui| {
             editor.with(|parts, cx| parts.problem_count(ui, cx));
             editor.jobs.show(ui);
+            editor.with(|parts, cx| match cx.view.tab {
+                Tab::Room => parts.canvas.show_status(ui, cx),
+                Tab::World => drop(ui.weak(
+                    "Drag rooms edge to edge to make them neighbours. A double click opens one.",
+                )),
+                _ => {}
+            });
         });
     });
-    editor.with(|parts, cx| show_project(parts, ui, cx));
+    if editor
+        .with(|parts, cx| show_project(parts, ui, cx))
+        .is_none()
+    {
+        start::show_screen(editor, ui);
+    }
+    start::show_questions(editor);
+    commands::show_palette(editor);
+}
+
+fn set_title(editor: &mut Editor) {
+    let title = editor
+        .workspace
+        .as_ref()
+        .map_or("Roomsmith".into(), |open| {
+            let mark = if open.is_saved() { "" } else { "• " };
+            format!("{mark}{} – Roomsmith", open.project().game.name)
+        });
+    if editor.title != title {
+        editor
+            .egui
+            .send_viewport_cmd(ViewportCommand::Title(title.clone()));
+        editor.title = title;
+    }
+}
+
+fn show_tabs(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
+    ui.separator();
+    let has_space = ui.available_width() > 720.0;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for command in commands::window::TABS {
+        let tab = theme::tab(
+            ui,
+            has_space.then_some(command.icon),
+            command.name,
+            command.is_checked(cx),
+        );
+        if theme::tooltip(tab, command.name, command.shortcut(ui).as_deref(), "").clicked() {
+            cx.run(command);
+        }
+    }
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        parts.play_buttons(ui, cx);
+        if ui.available_width() > 100.0 {
+            ui.add_space(8.0);
+            for command in [&commands::PALETTE, &commands::REDO, &commands::UNDO] {
+                command.button(ui, cx);
+            }
+        }
+    });
 }
 
 fn padded(ui: &Ui) -> Frame {
@@ -112,7 +154,7 @@ fn show_project(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
                     parts.canvas_overlays(&surface, cx);
                 }
             }
-            Tab::World => {}
+            Tab::World => parts.world.show(ui, cx),
             Tab::Assets => parts.assets_tab(ui, cx),
             Tab::Rules => parts.rules_tab(ui, cx),
             Tab::Sound => parts.sound_tab(ui, cx),
@@ -120,10 +162,28 @@ fn show_project(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
             Tab::Board => parts.board_tab(ui, cx),
         });
     });
+    parts.world.show_questions(cx);
     parts.floating(cx);
 }
 
 fn show_left(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
+    if cx.view.tab == Tab::World {
+        padded(ui).show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
+        return;
+    }
+    let height = ui.available_height();
+    let part = |name: &str, share: f32, ui: &Ui| {
+        let most = (ui.available_height() - 110.0).max(90.0);
+        Panel::top(name)
+            .resizable(true)
+            .default_size(height * share)
+            .size_range(90.0..=most)
+            .frame(padded(ui))
+    };
+    part("rooms", 0.29, ui).show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
+    part("layers", 0.34, ui).show(ui, |ui| {
+        fill(ui, "layers", |ui| canvas::show_layers(ui, cx))
+    });
     padded(ui).show(ui, |ui| fill(ui, "outliner", |ui| parts.outliner(ui, cx)));
 }
 

@@ -2,6 +2,7 @@
 
 mod context;
 mod dialogs;
+mod dropping;
 mod editor;
 mod jobs;
 mod layout;
@@ -18,7 +19,7 @@ pub use editor::{Editor, run_editor};
 pub use jobs::{Jobs, Progress};
 pub use notices::Notice;
 pub use parts::Parts;
-pub use pictures::{Picture, Textures, paint_shape, shape_outline};
+pub use pictures::{Picture, Quads, Textures, art_of, paint_shape, shape_outline};
 pub use preferences::Preferences;
 pub use view::{Asset, Paint, Placing, Shelf, Side, Tab, View};
 pub use workspace::Workspace;

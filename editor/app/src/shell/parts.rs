@@ -18,6 +18,7 @@ pub struct Parts {
     pub problems: panels::Problems,
     pub adding: panels::adding::Adding,
     pub deleting: panels::deleting::Deleting,
+    pub world: crate::world::World,
     pub sound: crate::sound::SoundTab,
 }
 

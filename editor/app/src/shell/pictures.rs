@@ -30,6 +30,16 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// All of a texture.
+    pub fn of(texture: &TextureHandle) -> Self {
+        Self {
+            texture: texture.id(),
+            uv: Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            size: texture.resolution_vec2(),
+            flip: Flip::default(),
+        }
+    }
+
     /// A part of a picture that is not flipped.
     pub fn part(self, region: Region<u32>) -> Self {
         let [corner, size] = [region.corner, region.size].map(|xy| vec2(xy.x as f32, xy.y as f32));
@@ -74,16 +84,13 @@ impl Picture {
 
     /// Stretches it over `rect`.
     pub fn paint(self, painter: &Painter, rect: Rect, tint: Color32) {
-        let rect = rect.round_to_pixels(painter.pixels_per_point());
-        let mut mesh = Mesh::with_texture(self.texture);
         let corners = [
             rect.left_top(),
             rect.right_top(),
             rect.right_bottom(),
             rect.left_bottom(),
         ];
-        self.add_to(&mut mesh, corners, tint);
-        painter.add(mesh);
+        Quads::new(painter).add(self, corners, tint);
     }
 
     /// Centres it in `rect`, enlarged by a whole number of screen pixels or shrunk to fit.
@@ -99,6 +106,48 @@ impl Picture {
             Rect::from_center_size(rect.center(), self.size * scale),
             Color32::WHITE,
         );
+    }
+}
+
+/// Gathers pictures into a mesh for each run of one texture. The last is drawn when it is dropped.
+pub struct Quads<'a> {
+    painter: &'a Painter,
+    mesh: Mesh,
+}
+
+impl<'a> Quads<'a> {
+    pub fn new(painter: &'a Painter) -> Self {
+        Self {
+            painter,
+            mesh: Mesh::default(),
+        }
+    }
+
+    /// The corners go clockwise from the top left.
+    pub fn add(&mut self, picture: Picture, corners: [Pos2; 4], tint: Color32) {
+        if picture.texture != self.mesh.texture_id {
+            self.flush();
+            self.mesh.texture_id = picture.texture;
+        }
+        let pixels = self.painter.pixels_per_point();
+        picture.add_to(
+            &mut self.mesh,
+            corners.map(|corner| corner.round_to_pixels(pixels)),
+            tint,
+        );
+    }
+
+    /// Draws what has been gathered, so that something else can be drawn over it.
+    pub fn flush(&mut self) {
+        if !self.mesh.is_empty() {
+            self.painter.add(std::mem::take(&mut self.mesh));
+        }
+    }
+}
+
+impl Drop for Quads<'_> {
+    fn drop(&mut self) {
+        self.flush();
     }
 }
 
@@ -136,22 +185,14 @@ impl Textures {
         }
         let (pixels, texture) = loaded.get(art)?;
         Some(Picture {
-            texture: texture.id(),
-            uv: Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
             size: vec2(pixels.width() as f32, pixels.height() as f32),
-            flip: Flip::default(),
+            ..Picture::of(texture)
         })
     }
 
     /// None for an invisible tile, too.
     pub fn tile(&self, project: &Project, tile: Tile) -> Option<Picture> {
-        let (art, region) = project.tileset(tile.tileset)?.picture(tile.slot())?;
-        let whole = self.art(art)?;
-        Some(
-            region
-                .map_or(whole, |region| whole.part(region))
-                .flipped(tile.flip()),
-        )
+        self.look(project, &Look::Tile(tile))
     }
 
     pub fn frame(&self, sprite: &Sprite, slot: Slot) -> Option<Picture> {
@@ -160,22 +201,13 @@ impl Textures {
 
     /// What a sprite, a tile or an image shows when its room starts.
     pub fn look(&self, project: &Project, look: &Look) -> Option<Picture> {
-        match look {
-            Look::Sprite {
-                sprite,
-                animation,
-                frame,
-            } => {
-                let sprite = project.sprite(*sprite)?;
-                let first = animation
-                    .as_ref()
-                    .and_then(|name| sprite.animation(name)?.frames.first());
-                self.frame(sprite, first.map_or(*frame, |first| first.slot))
-            }
-            Look::Tile(tile) => self.tile(project, *tile),
-            Look::Image(art) => self.art(art),
-            _ => None,
-        }
+        let (art, region, flip) = art_of(project, look)?;
+        let whole = self.art(art)?;
+        Some(
+            region
+                .map_or(whole, |region| whole.part(region))
+                .flipped(flip),
+        )
     }
 
     /// An image that is too large for the graphics card is shown coarser.
@@ -187,6 +219,35 @@ impl Textures {
         let size = [width as usize, height as usize];
         let image = ColorImage::from_rgba_unmultiplied(size, shrunk.as_ref().unwrap_or(pixels));
         self.egui.load_texture(name, image, PIXEL_ART)
+    }
+}
+
+/// The image that a look starts with, where in it, and how it is flipped.
+pub fn art_of<'a>(
+    project: &'a Project,
+    look: &'a Look,
+) -> Option<(&'a Art, Option<Region<u32>>, Flip)> {
+    match look {
+        Look::Sprite {
+            sprite,
+            animation,
+            frame,
+        } => {
+            let sprite = project.sprite(*sprite)?;
+            let first = animation
+                .as_ref()
+                .and_then(|name| sprite.animation(name)?.frames.first());
+            let region = sprite
+                .slicing
+                .region(first.map_or(*frame, |first| first.slot));
+            Some((&sprite.art, Some(region), Flip::default()))
+        }
+        Look::Tile(tile) => {
+            let (art, region) = project.tileset(tile.tileset)?.picture(tile.slot())?;
+            Some((art, region, tile.flip()))
+        }
+        Look::Image(art) => Some((art, None, Flip::default())),
+        _ => None,
     }
 }
 

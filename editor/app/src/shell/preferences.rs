@@ -11,6 +11,8 @@ const MOST_RECENT: usize = 8;
 pub struct Preferences {
     /// Project folders, the latest first.
     pub recent: Vec<PathBuf>,
+    /// Where new projects go.
+    pub projects: PathBuf,
     pub grid: bool,
     pub snap: bool,
     pub dim_others: bool,
@@ -27,6 +29,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             recent: Vec::new(),
+            projects: crate::start::usual_folder(),
             grid: true,
             snap: true,
             dim_others: false,

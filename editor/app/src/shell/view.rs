@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use roomsmith_project::{
-    FontId, Layer, LayerId, Look, ObjectId, Place, PrefabId, Project, Room, RoomId, SpriteId,
+    FontId, Layer, LayerId, Look, ObjectId, Part, Place, PrefabId, Project, Room, RoomId, SpriteId,
     TerrainId, TilesetId, Xy,
 };
 
-use crate::tools::{Stamp, Tool};
+use crate::tools::{Kit, Stamp, Tool};
 
 /// What fills the middle of the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,6 +75,7 @@ pub struct View {
     /// Objects of the room.
     pub selection: BTreeSet<ObjectId>,
     pub tool: Tool,
+    pub tools: Kit,
     pub paint: Option<Paint>,
     pub placing: Option<Placing>,
     /// Where in the room the pointer last was, in pixels.
@@ -85,6 +86,8 @@ pub struct View {
     pub playing: bool,
     /// Keys go to the game: of the shortcuts, only the function keys work.
     pub game_has_keys: bool,
+    /// The object layers, and the count of selected objects, when all of those were last seen in them.
+    checked: (Vec<Part<Layer>>, usize),
 }
 
 impl View {
@@ -107,6 +110,9 @@ impl View {
 
     /// Also goes to a layer that the tool works on.
     pub fn choose_tool(&mut self, project: &Project, tool: Tool) {
+        if self.tool != tool && !(self.tool.selects_tiles() && tool.selects_tiles()) {
+            self.tools.put_down();
+        }
         self.tool = tool;
         if tool.works_on_tiles() {
             self.shelf = Shelf::Tiles;
@@ -131,10 +137,8 @@ impl View {
             } else {
                 Tool::Select
             };
-            self.tool = tool;
-            if tool.suits(layer) {
-                self.choose_tool(project, tool);
-            }
+            self.choose_tool(project, tool);
+            self.layer = Some(layer.id);
         }
     }
 
@@ -152,6 +156,7 @@ impl View {
             self.room = Some(room.id);
             self.layer = first_layer(room, |layer| self.tool.suits(layer));
             self.selection.clear();
+            self.tools.put_down();
             self.cursor = None;
         }
     }
@@ -181,7 +186,7 @@ impl View {
         let layer = match place {
             Place::Layer(_, layer) | Place::Cell(_, layer, _) => room.layer(layer),
             Place::Object(_, object) => {
-                self.tool = Tool::Select;
+                self.choose_tool(project, Tool::Select);
                 self.select([object]);
                 room.layer_of(object)
             }
@@ -193,7 +198,7 @@ impl View {
     }
 
     /// Lets go of whatever the project no longer has.
-    pub(super) fn mend(&mut self, project: &Project) {
+    pub(crate) fn mend(&mut self, project: &Project) {
         self.asset.take_if(|asset| match *asset {
             Asset::Tileset(id) => project.tileset(id).is_none(),
             Asset::Sprite(id) => project.sprite(id).is_none(),
@@ -225,13 +230,21 @@ impl View {
             self.layer =
                 first_layer(room, |layer| self.tool.suits(layer)).or(first_layer(room, |_| true));
         }
-        if !self.selection.is_empty() {
+        // Looking through the objects is left out while only tiles change.
+        let layers = || room.layers.iter().filter(|layer| layer.objects().is_some());
+        let unchanged = self.checked.1 == self.selection.len()
+            && layers().count() == self.checked.0.len()
+            && layers()
+                .zip(&self.checked.0)
+                .all(|(new, old)| new.same(old));
+        if !self.selection.is_empty() && !unchanged {
             let selected = room
                 .objects()
                 .map(|object| object.id)
                 .filter(|id| self.selection.contains(id));
             let there: HashSet<ObjectId> = selected.collect();
             self.selection.retain(|id| there.contains(id));
+            self.checked = (layers().cloned().collect(), self.selection.len());
         }
     }
 }

@@ -2,9 +2,11 @@
 
 mod colors;
 mod controls;
+mod list;
 mod style;
 
 pub use colors::{Colors, colors};
 pub use controls::{heading, icon, icon_control, primary_button, tab, tabs, tooltip};
+pub use list::{ListRow, list};
 pub use lucide_icons::Icon;
 pub use style::{bold, install};

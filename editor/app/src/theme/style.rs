@@ -32,6 +32,8 @@ pub fn install(egui: &egui::Context) {
         fonts.families.insert(family, names.collect());
     }
     egui.set_fonts(fonts);
+    // The table of commands has these keys.
+    egui.options_mut(|options| options.zoom_with_keyboard = false);
     egui.style_mut_of(Theme::Dark, |style| dress(style, &DARK));
     egui.style_mut_of(Theme::Light, |style| dress(style, &LIGHT));
 }

@@ -21,7 +21,7 @@ fn undo_and_redo_show_the_room_that_they_change() {
         (tower, 0.0)
     );
     window.view().room = Some(cave);
-    window.click("Edit");
+    window.click("Edit menu");
     window.click("Redo");
     assert_eq!(
         (window.room().id, window.room().physics.gravity),

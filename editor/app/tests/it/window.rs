@@ -63,15 +63,17 @@ impl Window {
     pub fn start() -> Self {
         let answers = Answers::default();
         let dialogs = Box::new(answers.clone());
-        let harness = Harness::builder()
+        let mut harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(1.0 / 60.0)
             .with_accessibility_check(false)
             .allow_missing_glyphs()
             .build_eframe(|creation| Editor::new(&creation.egui_ctx, dialogs));
+        let scratch = TempDir::new().unwrap();
+        harness.state_mut().preferences.projects = scratch.path().into();
         Self {
             harness,
-            scratch: TempDir::new().unwrap(),
+            scratch,
             answers,
         }
     }

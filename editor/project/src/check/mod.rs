@@ -5,7 +5,7 @@ mod references;
 mod settings;
 
 pub use problem::{Place, Problem, Severity};
-pub use references::{Reference, uses};
+pub use references::{Reference, uses, visit as visit_references};
 
 use crate::{
     Images, Project,

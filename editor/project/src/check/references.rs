@@ -66,7 +66,8 @@ pub(super) fn check(project: &Project, images: &Images, problems: &mut Vec<Probl
 
 type Visitor<'a, 'b> = &'b mut dyn FnMut(Place, Reference<'a>);
 
-fn visit<'a>(project: &'a Project, found: Visitor<'a, '_>) {
+/// Calls `found` with each reference of the project, and its place.
+pub fn visit<'a>(project: &'a Project, found: Visitor<'a, '_>) {
     if let Some(room) = project.game.start_room {
         found(Place::Game, Reference::Room(room));
     }

@@ -1,0 +1,141 @@
+//! The lines over a room: its grid, and what its camera sees.
+
+use egui::{Align2, Color32, Mesh, Rect, pos2};
+use roomsmith_project::Xy;
+
+use super::{Area, Stage, Surface, cell_size, framing, ink};
+use crate::{shell::Cx, theme};
+
+/// Lines closer than this many points would hide the art.
+const CLOSEST_LINES: f64 = 6.0;
+
+/// The card that the room lies on.
+pub fn backdrop(surface: &Surface, area: Area) {
+    let colors = theme::colors(surface.painter.ctx());
+    let rect = surface
+        .rect(area)
+        .intersect(surface.painter.clip_rect().expand(64.0));
+    let shadow = egui::Shadow {
+        offset: [0, 3],
+        blur: 18,
+        spread: 0,
+        color: Color32::from_black_alpha(70),
+    };
+    surface.painter.add(shadow.as_shape(rect, 0));
+    surface.painter.rect_stroke(
+        rect,
+        0.0,
+        surface.stroke(colors.hovered),
+        egui::StrokeKind::Outside,
+    );
+}
+
+/// The cells of the current layer, or of the room.
+pub fn grid(surface: &Surface, stage: &Stage, cx: &Cx) {
+    let layer = cx.layer();
+    let cell = layer
+        .and_then(|layer| layer.tiles())
+        .map_or(stage.room.cell.map(f64::from), |tiles| {
+            cell_size(tiles).map(f64::from)
+        });
+    if cell.x.min(cell.y) * surface.scale < CLOSEST_LINES {
+        return;
+    }
+    let surface = surface
+        .clipped(framing::room_area(stage.room))
+        .shifted(layer.map_or(Xy::ZERO, |layer| stage.shift(layer)));
+    let clip = surface.painter.clip_rect();
+    // Grey, so that it shows on both dark and light art.
+    let color = Color32::from_rgba_unmultiplied(150, 155, 175, 46);
+    let width = 1.0 / surface.painter.pixels_per_point();
+    let lines = surface
+        .visible()
+        .map(|corner| corner.zip(cell, |at, side| at / side))
+        .outwards();
+    let corner = |line: i32| {
+        surface
+            .rect(Area::at(cell * Xy::both(line.into()), cell))
+            .min
+    };
+    let mut mesh = Mesh::default();
+    for x in (lines.min.x..lines.max.x).map(|line| corner(line).x) {
+        mesh.add_colored_rect(
+            Rect::from_min_max(pos2(x, clip.top()), pos2(x + width, clip.bottom())),
+            color,
+        );
+    }
+    for y in (lines.min.y..lines.max.y).map(|line| corner(line).y) {
+        mesh.add_colored_rect(
+            Rect::from_min_max(pos2(clip.left(), y), pos2(clip.right(), y + width)),
+            color,
+        );
+    }
+    surface.painter.add(mesh);
+}
+
+/// The bounds as the area that the player can see, the first view, the dead zone and the zones.
+pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
+    let (room, camera) = (stage.room, &stage.room.camera);
+    let whole = framing::room_area(room);
+    let named = |area: Area, corner: Align2, name: &str, color: Color32| {
+        if area.size().x * surface.scale > 120.0 {
+            let share = Xy::new(corner.x().to_factor(), corner.y().to_factor()).map(f64::from);
+            surface.tag(area.point(share), corner, name, color);
+        }
+    };
+    if let Some(seen) = framing::seen_area(cx.project, room) {
+        let seen_in_room = seen.intersection(whole);
+        let unseen = [
+            Area {
+                max: Xy::new(whole.max.x, seen_in_room.min.y),
+                ..whole
+            },
+            Area {
+                min: Xy::new(0.0, seen_in_room.max.y),
+                ..whole
+            },
+            Area {
+                min: Xy::new(0.0, seen_in_room.min.y),
+                max: Xy::new(seen_in_room.min.x, seen_in_room.max.y),
+            },
+            Area {
+                min: Xy::new(seen_in_room.max.x, seen_in_room.min.y),
+                max: Xy::new(whole.max.x, seen_in_room.max.y),
+            },
+        ];
+        for part in unseen
+            .into_iter()
+            .map(|part| part.intersection(whole))
+            .filter(|part| !part.is_empty())
+        {
+            surface
+                .painter
+                .rect_filled(surface.rect(part), 0.0, Color32::from_black_alpha(90));
+        }
+        surface.painter.rect_stroke(
+            surface.rect(seen),
+            0.0,
+            surface.stroke(ink::BOUNDS.gamma_multiply(0.8)),
+            egui::StrokeKind::Outside,
+        );
+        named(seen, Align2::RIGHT_TOP, "Camera bounds", ink::BOUNDS);
+    }
+    for (number, &zone) in (1..).zip(&camera.zones) {
+        surface.dashed(zone.into(), ink::BOUNDS);
+        named(
+            zone.into(),
+            Align2::RIGHT_BOTTOM,
+            &format!("Camera zone {number}"),
+            ink::BOUNDS,
+        );
+    }
+    let view = stage.first_view(cx.project);
+    surface.dashed(view, ink::VIEW);
+    named(view, Align2::LEFT_TOP, "First view", ink::VIEW);
+    if camera.dead_zone != Xy::ZERO {
+        surface.dashed(
+            Area::centered(view.center(), camera.dead_zone),
+            ink::VIEW.gamma_multiply(0.6),
+        );
+    }
+}

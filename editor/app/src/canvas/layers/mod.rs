@@ -1,0 +1,133 @@
+//! The list of a room's layers, the front one at the top.
+
+pub mod commands;
+
+use egui::{Popup, Ui};
+use roomsmith_project::{Content, Edit, Layer, LayerId, Room};
+
+use crate::{
+    shell::{Cx, Side},
+    theme::{self, Icon, ListRow},
+    widgets::{self, Measure},
+};
+
+pub fn show_layers(ui: &mut Ui, cx: &mut Cx) {
+    theme::heading(ui, "Layers", |ui| {
+        commands::DELETE.button(ui, cx);
+        commands::DUPLICATE.button(ui, cx);
+        Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add a layer")).show(|ui| {
+            commands::ADD.iter().for_each(|add| add.menu_item(ui, cx));
+        });
+    });
+    let Some(room) = cx.room() else {
+        return;
+    };
+    if room.layers.is_empty() {
+        return widgets::hint(ui, "Add a layer with + to paint tiles or place objects.");
+    }
+    if let Some(layer) = cx.layer() {
+        let bottom = egui::Panel::bottom("opacity")
+            .frame(egui::Frame::NONE)
+            .show_separator_line(false);
+        bottom.show(ui, |ui| {
+            let mut opacity = layer.opacity;
+            if widgets::Row::new("Layer opacity", "").number(ui, &mut opacity, Measure::SHARE) {
+                cx.edit(Edit::layer(
+                    "Set opacity",
+                    room.id,
+                    layer.id,
+                    move |layer| layer.opacity = opacity,
+                ));
+            }
+        });
+    }
+    let current = room
+        .layers
+        .iter()
+        .rev()
+        .position(|layer| Some(layer.id) == cx.view.layer);
+    theme::list(ui, room.layers.len(), current, |ui, line| {
+        let index = room.layers.len() - 1 - line;
+        show_layer(ui, cx, room, index, &room.layers[index]);
+    });
+}
+
+fn show_layer(ui: &mut Ui, cx: &mut Cx, room: &Room, index: usize, layer: &Layer) {
+    let is_map = room.scene_map == Some(layer.id);
+    let icon = match layer.content {
+        Content::Tiles(_) if is_map => Icon::BrickWall,
+        Content::Tiles(_) => Icon::Grid2x2,
+        Content::Objects(_) => Icon::Boxes,
+        Content::Image(_) => Icon::Image,
+    };
+    let row = ListRow {
+        id: egui::Id::unique(layer.id),
+        icon,
+        name: &layer.name,
+        kind: "Layer",
+        note: if is_map { "Scene map" } else { "" },
+        chosen: cx.view.layer == Some(layer.id),
+        faint: layer.hidden,
+    };
+    let (room_id, id) = (room.id, layer.id);
+    let shown = row.show(ui, |ui| {
+        let (icon, verb) = if layer.hidden {
+            (Icon::EyeOff, "Show")
+        } else {
+            (Icon::Eye, "Hide")
+        };
+        if widgets::icon_button(ui, icon, &format!("{verb} {}", layer.name)).clicked() {
+            cx.edit(Edit::layer(format!("{verb} layer"), room_id, id, |layer| {
+                layer.hidden ^= true
+            }));
+        }
+        let (icon, verb) = if layer.locked {
+            (Icon::Lock, "Unlock")
+        } else {
+            (Icon::LockOpen, "Lock")
+        };
+        ui.set_opacity(if layer.locked { 1.0 } else { 0.4 });
+        if widgets::icon_button(ui, icon, &format!("{verb} {}", layer.name)).clicked() {
+            cx.edit(Edit::layer(format!("{verb} layer"), room_id, id, |layer| {
+                layer.locked ^= true
+            }));
+        }
+    });
+    if let Some(name) = shown.renamed {
+        cx.edit(Edit::layer("Rename layer", room_id, id, |layer| {
+            layer.name = name
+        }));
+    }
+    let response = shown.response;
+    if response.clicked() || response.secondary_clicked() || response.drag_started() {
+        cx.view.choose_layer(cx.project, layer);
+        cx.view.selection.clear();
+        cx.view.side = Side::Inspector;
+    }
+    response.context_menu(|ui| {
+        commands::FOR_A_LAYER
+            .iter()
+            .for_each(|command| command.menu_item(ui, cx))
+    });
+    response.dnd_set_drag_payload(id);
+    if let (Some(dragged), Some(pointer)) = (
+        response.dnd_hover_payload::<LayerId>(),
+        ui.pointer_latest_pos(),
+    ) {
+        let in_front = pointer.y < response.rect.center().y;
+        let y = if in_front {
+            response.rect.top()
+        } else {
+            response.rect.bottom()
+        };
+        ui.painter()
+            .hline(response.rect.x_range(), y, (2.0, theme::colors(ui).accent));
+        if response.dnd_release_payload::<LayerId>().is_some() {
+            cx.edit(commands::move_before(
+                room_id,
+                *dragged,
+                index + usize::from(in_front),
+            ));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Panning and zooming.
+
+use egui::{Event, Key, MouseWheelUnit, PointerButton, Rect, Response, Ui, Vec2};
+use roomsmith_project::Xy;
+
+use super::{Area, Surface};
+
+/// Pixels of the screen for each pixel of the room. Whole numbers and halvings keep every pixel the
+/// same size, at any display scale.
+const ENLARGED: [f64; 12] = [
+    1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 12.0, 16.0, 24.0, 32.0,
+];
+const MOST_HALVINGS: i32 = 9;
+/// Of a touchpad, for one step of zoom.
+const POINTS_PER_STEP: f32 = 50.0;
+
+/// What a canvas is looking at.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewport {
+    pub center: Xy,
+    /// 0 is pixel for pixel.
+    step: i32,
+    /// Wheel movement that has not yet come to a step.
+    turned: f32,
+}
+
+impl Viewport {
+    /// The closest view that shows all of `area`.
+    pub fn fitting(area: Area, rect: Rect, pixels_per_point: f32) -> Self {
+        let space = (rect.size() - Vec2::splat(24.0)) * pixels_per_point;
+        let mut fitting = Self {
+            center: area.center(),
+            step: ENLARGED.len() as i32 - 1,
+            turned: 0.0,
+        };
+        let size = area.size();
+        while fitting.step > -MOST_HALVINGS
+            && (size.x * fitting.zoom() > f64::from(space.x)
+                || size.y * fitting.zoom() > f64::from(space.y))
+        {
+            fitting.step -= 1;
+        }
+        fitting
+    }
+
+    pub fn zoom(&self) -> f64 {
+        usize::try_from(self.step).map_or(2_f64.powi(self.step), |step| ENLARGED[step])
+    }
+
+    pub fn zoom_by(&mut self, steps: i32) {
+        self.step = (self.step + steps).clamp(-MOST_HALVINGS, ENLARGED.len() as i32 - 1);
+    }
+
+    pub fn actual_size(&mut self) {
+        self.step = 0;
+    }
+
+    pub fn surface(&self, ui: &Ui, response: &Response) -> Surface {
+        let middle = response.rect.center();
+        let whole = Surface {
+            painter: ui.painter_at(response.rect),
+            origin: Xy::new(middle.x, middle.y).map(f64::from),
+            scale: self.scale(ui),
+            pointer: None,
+        };
+        let surface = whole.shifted(Xy::ZERO - self.center);
+        Surface {
+            pointer: response.hover_pos().map(|at| surface.to_room(at)),
+            ..surface
+        }
+    }
+
+    fn scale(&self, ui: &Ui) -> f64 {
+        self.zoom() / f64::from(ui.pixels_per_point())
+    }
+
+    /// Moves the picture by so many points.
+    pub fn pan(&mut self, ui: &Ui, by: Vec2) {
+        self.center =
+            self.center - Xy::new(by.x, by.y).map(|part| f64::from(part) / self.scale(ui));
+    }
+
+    /// Follows the wheel, the touchpad, the middle button and Space. Says whether the pointer is
+    /// taken for panning.
+    pub fn steer(&mut self, ui: &Ui, response: &Response, has_keys: bool) -> bool {
+        let space =
+            has_keys && !ui.text_edit_focused() && ui.input(|input| input.key_down(Key::Space));
+        let held = |button| {
+            response.is_pointer_button_down_on()
+                && ui.input(|input| input.pointer.button_down(button))
+        };
+        let panning = held(PointerButton::Middle) || space && held(PointerButton::Primary);
+        if panning {
+            ui.set_cursor_icon(egui::CursorIcon::Grabbing);
+            if !ui.input(|input| input.pointer.any_pressed()) {
+                self.pan(ui, ui.input(|input| input.pointer.delta()));
+            }
+        } else if space && response.hovered() {
+            ui.set_cursor_icon(egui::CursorIcon::Grab);
+        }
+        if let Some(pointer) = response.hover_pos() {
+            self.follow_wheel(ui, pointer - response.rect.center());
+        }
+        panning || space
+    }
+
+    fn follow_wheel(&mut self, ui: &Ui, from_middle: Vec2) {
+        let mut slid = Vec2::ZERO;
+        ui.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::MouseWheel {
+                        unit: MouseWheelUnit::Point,
+                        delta,
+                        modifiers,
+                        ..
+                    } => match modifiers.command {
+                        true => self.turned += delta.y / POINTS_PER_STEP,
+                        false => slid += delta,
+                    },
+                    Event::MouseWheel {
+                        delta, modifiers, ..
+                    } if modifiers.shift || delta.y == 0.0 => {
+                        slid.x += (delta.x + delta.y) * POINTS_PER_STEP;
+                    }
+                    Event::MouseWheel { delta, .. } => self.turned += delta.y,
+                    Event::Zoom(factor) => self.turned += factor.log2() * 2.0,
+                    _ => {}
+                }
+            }
+        });
+        self.pan(ui, slid);
+        let steps = self.turned.trunc();
+        if steps != 0.0 {
+            self.turned -= steps;
+            self.pan(ui, -from_middle);
+            self.zoom_by(steps as i32);
+            self.pan(ui, from_middle);
+        }
+    }
+
+    /// Stops the picture from being lost off the edge of a canvas of that size.
+    pub fn keep_near(&mut self, ui: &Ui, area: Area, size: Vec2) {
+        let slack = Xy::new(size.x, size.y).map(|side| f64::from(side) * 0.45 / self.scale(ui));
+        self.center = self
+            .center
+            .zip(area.min - slack, f64::max)
+            .zip(area.max + slack, f64::min);
+    }
+}

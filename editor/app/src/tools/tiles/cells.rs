@@ -1,0 +1,137 @@
+//! Shapes made of cells.
+
+use std::rc::Rc;
+
+use egui::{Color32, Mesh};
+use roomsmith_project::{Project, Tile, TileLayer, Xy};
+
+use super::Target;
+use crate::canvas::{Area, Surface, all_cells};
+
+const STEPS: [Xy<i32>; 4] = [Xy::new(0, -1), Xy::new(1, 0), Xy::new(0, 1), Xy::new(-1, 0)];
+
+/// Any set of cells that is not empty. Cloning and moving one is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cells {
+    bounds: Area<i32>,
+    /// For each cell of the bounds, row by row.
+    members: Rc<[bool]>,
+    /// The same cells as rectangles, counted from the corner of the bounds, for drawing.
+    blocks: Rc<[Area<i32>]>,
+}
+
+impl Cells {
+    /// The cells of `area` for which `wanted` holds, if there are any.
+    pub fn from_fn(area: Area<i32>, wanted: impl Fn(Xy<i32>) -> bool) -> Option<Self> {
+        let singles = area
+            .cells()
+            .filter(|&cell| wanted(cell))
+            .map(|cell| Area::spanning(cell, cell));
+        let bounds = singles.reduce(Area::union)?;
+        let members: Rc<[bool]> = bounds.cells().map(wanted).collect();
+        Some(Self {
+            bounds,
+            blocks: blocks(&members, bounds.size().x as usize).into(),
+            members,
+        })
+    }
+
+    /// The cells that are joined to `start` by their sides and hold the same tile, or the same terrain.
+    pub fn flood(project: &Project, layer: &TileLayer, start: Xy<i32>) -> Option<Self> {
+        let (start, all) = (layer.cell_in_grid(start)?, all_cells(layer));
+        let first = layer.grid.get(start);
+        let terrain = first.and_then(|tile| {
+            Some((
+                tile.tileset,
+                project.tileset(tile.tileset)?.terrain_of(tile)?,
+            ))
+        });
+        let is_alike = |tile: Option<Tile>| match (terrain, tile) {
+            (Some((tileset, terrain)), Some(tile)) => {
+                tile.tileset == tileset && terrain.joins(tile.slot()).is_some()
+            }
+            _ => tile == first,
+        };
+        let (mut reached, mut waiting) = (vec![false; all.count()], vec![start]);
+        let mut bounds = Area::spanning(start, start);
+        reached[all.index(start)] = true;
+        while let Some(cell) = waiting.pop() {
+            bounds = bounds.union(Area::spanning(cell, cell));
+            for next in STEPS.map(|step| cell + step) {
+                if all.contains(next) && !reached[all.index(next)] && is_alike(layer.grid.get(next))
+                {
+                    reached[all.index(next)] = true;
+                    waiting.push(next);
+                }
+            }
+        }
+        Self::from_fn(bounds, |cell| reached[all.index(cell)])
+    }
+
+    pub fn bounds(&self) -> Area<i32> {
+        self.bounds
+    }
+
+    pub fn contains(&self, cell: Xy<i32>) -> bool {
+        self.bounds.contains(cell) && self.members[self.bounds.index(cell)]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Xy<i32>> {
+        self.blocks
+            .iter()
+            .flat_map(|block| block.moved(self.bounds.min).cells())
+    }
+
+    pub fn moved(&self, by: Xy<i32>) -> Self {
+        Self {
+            bounds: self.bounds.moved(by),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn draw(&self, surface: &Surface, target: Target, color: Color32) {
+        if self.blocks.len() == 1 {
+            return surface.highlight(target.area(self.bounds), color);
+        }
+        let (mut mesh, visible) = (Mesh::default(), surface.visible());
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|block| target.area(block.moved(self.bounds.min)));
+        for block in blocks.filter(|block| block.overlaps(visible)) {
+            mesh.add_colored_rect(surface.rect(block), color.gamma_multiply(0.42));
+        }
+        surface.painter.add(mesh);
+        surface.dashed(target.area(self.bounds), color);
+    }
+}
+
+/// The runs of each row, where rows that are alike share theirs.
+fn blocks(members: &[bool], width: usize) -> Vec<Area<i32>> {
+    let rows: Vec<&[bool]> = members.chunks(width).collect();
+    let (mut blocks, mut corner) = (Vec::new(), Xy::default());
+    for alike in rows.chunk_by(|row, next| row == next) {
+        for run in alike[0].chunk_by(|cell, next| cell == next) {
+            if run[0] {
+                blocks.push(Area::at(
+                    corner,
+                    Xy::new(run.len() as i32, alike.len() as i32),
+                ));
+            }
+            corner.x += run.len() as i32;
+        }
+        corner = Xy::new(0, corner.y + alike.len() as i32);
+    }
+    blocks
+}
+
+/// The cells of a straight line, both ends included, each touching the one before.
+pub fn line(from: Xy<i32>, to: Xy<i32>) -> impl Iterator<Item = Xy<i32>> {
+    let way = to - from;
+    let steps = way.x.abs().max(way.y.abs());
+    (0..=steps).map(move |step| {
+        from + way.map(|part| {
+            (f64::from(part) * f64::from(step) / f64::from(steps.max(1))).round() as i32
+        })
+    })
+}

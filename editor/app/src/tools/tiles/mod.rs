@@ -1,0 +1,107 @@
+//! The tools that work on a tile layer.
+
+mod cells;
+mod ghost;
+mod painting;
+mod picking;
+mod pigment;
+mod selecting;
+
+pub use cells::Cells;
+pub(super) use cells::line;
+pub use picking::first_paint;
+pub(super) use pigment::Pigment;
+use roomsmith_project::{Edit, Layer, LayerId, RoomId, TileLayer, Xy};
+pub(super) use selecting::{copy, rearrange};
+
+use super::{
+    Tool,
+    hand::{Begun, Pointer},
+};
+use crate::{
+    canvas::{Area, Stage, Surface, cell_size, ink},
+    shell::{Cx, Notice},
+};
+
+/// The tile layer that is being worked on, and how it lies in the room.
+#[derive(Clone, Copy)]
+pub struct Target {
+    room: RoomId,
+    layer: LayerId,
+    shift: Xy,
+    cell: Xy<i32>,
+}
+
+impl Target {
+    /// The current layer, if it has tiles.
+    pub fn current<'a>(stage: &Stage, cx: &Cx<'a>) -> Option<(Self, &'a TileLayer)> {
+        Self::of(stage, cx.layer()?)
+    }
+
+    fn of<'a>(stage: &Stage, layer: &'a Layer) -> Option<(Self, &'a TileLayer)> {
+        let tiles = layer.tiles()?;
+        Some((
+            Self {
+                room: stage.room.id,
+                layer: layer.id,
+                shift: stage.shift(layer),
+                cell: cell_size(tiles),
+            },
+            tiles,
+        ))
+    }
+
+    fn cell_at(self, point: Xy) -> Xy<i32> {
+        Area::between(point, point)
+            .moved(Xy::ZERO - self.shift)
+            .outwards()
+            .min
+            .zip(self.cell, i32::div_euclid)
+    }
+
+    /// Where those cells are in the room.
+    fn area(self, cells: Area<i32>) -> Area {
+        Area::from(cells.times(self.cell)).moved(self.shift)
+    }
+
+    pub fn edit(self, cx: &mut Cx, label: &str, change: impl FnOnce(&mut TileLayer) + 'static) {
+        cx.edit(Edit::layer(label, self.room, self.layer, |layer| {
+            layer.tiles_mut().map_or((), change)
+        }));
+    }
+}
+
+/// Whether the current layer may be changed. If not, says why.
+pub fn may_change(cx: &mut Cx) -> bool {
+    let refusal = match cx.layer() {
+        Some(layer) if layer.locked => format!("The layer “{}” is locked.", layer.name),
+        Some(layer) if layer.hidden => format!("The layer “{}” is hidden.", layer.name),
+        _ => return true,
+    };
+    cx.notify(Notice::info(refusal));
+    false
+}
+
+pub fn press(pointer: Pointer, stage: &Stage, cx: &mut Cx) -> Begun {
+    let Some((target, tiles)) = Target::current(stage, cx) else {
+        cx.notify(Notice::info("Choose or add a tile layer first."));
+        return None;
+    };
+    match cx.view.tool {
+        tool if tool == Tool::Picker || pointer.keys.alt => picking::press(target),
+        tool if tool.selects_tiles() => selecting::press(pointer, target, tiles, cx),
+        _ => may_change(cx).then(|| painting::press(pointer, target, tiles, cx))?,
+    }
+}
+
+pub fn draw(surface: &Surface, stage: &Stage, cx: &Cx, hover: Option<Pointer>) {
+    let Some((target, _)) = Target::current(stage, cx) else {
+        return;
+    };
+    if let Some(cells) = &cx.view.tools.cells {
+        cells.draw(surface, target, ink::SELECTED);
+    }
+    if let Some(pointer) = hover {
+        ghost::draw(surface, target, pointer, cx);
+    }
+}

@@ -1,0 +1,64 @@
+use egui::{Id, Ui};
+use roomsmith_project::{Edit, Room};
+
+use super::commands;
+use crate::{
+    shell::{Cx, Notice, Side},
+    theme::{self, Icon, ListRow},
+    widgets,
+};
+
+pub fn show_rooms(ui: &mut Ui, cx: &mut Cx) {
+    theme::heading(ui, "Rooms", |ui| {
+        for command in [&commands::DELETE, &commands::DUPLICATE, &commands::ADD] {
+            command.button(ui, cx);
+        }
+    });
+    let rooms = &cx.project.rooms;
+    if rooms.is_empty() {
+        return widgets::hint(ui, "Add a room with +.");
+    }
+    let current = rooms.iter().position(|room| Some(room.id) == cx.view.room);
+    theme::list(ui, rooms.len(), current, |ui, index| {
+        show_room(ui, cx, &rooms[index])
+    });
+}
+
+fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
+    let starts = cx
+        .project
+        .start_room()
+        .is_some_and(|start| start.id == room.id);
+    let row = ListRow {
+        id: Id::unique(room.id),
+        icon: if starts { Icon::Flag } else { Icon::Frame },
+        name: &room.name,
+        kind: "Room",
+        note: if starts { "Start" } else { "" },
+        chosen: cx.view.room == Some(room.id),
+        faint: false,
+    };
+    let shown = row.show(ui, |_| {});
+    if let Some(name) = shown.renamed {
+        match cx
+            .project
+            .rooms
+            .iter()
+            .any(|other| other.id != room.id && other.name == name)
+        {
+            true => cx.notify(Notice::info(format!(
+                "There is a room called “{name}” already."
+            ))),
+            false => cx.edit(Edit::room("Rename room", room.id, |room| room.name = name)),
+        }
+    }
+    if shown.response.clicked() || shown.response.secondary_clicked() {
+        cx.view.open_room(room);
+        cx.view.side = Side::Room;
+    }
+    shown.response.context_menu(|ui| {
+        commands::FOR_A_ROOM
+            .iter()
+            .for_each(|command| command.menu_item(ui, cx))
+    });
+}

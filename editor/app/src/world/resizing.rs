@@ -1,0 +1,97 @@
+use egui::{Id, Modal};
+use roomsmith_project::{Edit, Grid, Room, RoomId, Xy, limits};
+
+use crate::{
+    canvas::Area,
+    shell::{Cx, Notice},
+    theme::{self, Icon},
+    widgets::{Measure, Row},
+};
+
+/// Makes `area`, in the room's present pixels, the whole of it; or says why it cannot be.
+pub fn resize(cx: &mut Cx, room: &Room, area: Area<i32>) {
+    let size = area.size().map(|side| side.max(1) as u32);
+    let mut layers = room.layers.iter().filter_map(|layer| layer.tiles());
+    let fits = layers
+        .all(|tiles| Grid::fits(size.zip(tiles.cell, |side, cell| side.div_ceil(cell.max(1)))));
+    if !fits || size.x.max(size.y) > limits::ROOM_SIDE {
+        let text = format!(
+            "A room is at most {} px across, with {} cells in a layer.",
+            limits::ROOM_SIDE,
+            limits::GRID_CELLS
+        );
+        return cx.notify(Notice::error(text));
+    }
+    if (area.min, size) != (Xy::default(), room.size) {
+        cx.edit(Edit::room("Resize room", room.id, move |room| {
+            room.resize(size, Xy::default() - area.min)
+        }));
+    }
+}
+
+/// Asks how many cells to add on each side of a room.
+pub struct Resizing {
+    room: RoomId,
+    before: Xy<i32>,
+    after: Xy<i32>,
+}
+
+impl Resizing {
+    pub fn new(room: RoomId) -> Self {
+        Self {
+            room,
+            before: Xy::default(),
+            after: Xy::default(),
+        }
+    }
+
+    /// Says whether it is still open.
+    pub fn show(&mut self, cx: &mut Cx) -> bool {
+        let Some(room) = cx.project.room(self.room) else {
+            return false;
+        };
+        let modal = Modal::new(Id::unique("resize room")).show(cx.egui, |ui| {
+            ui.set_width(280.0);
+            ui.heading("Resize room");
+            ui.weak("Cells to add on each side. Fewer than 0 cuts them off.");
+            let most = f64::from(limits::GRID_SIDE);
+            let sides = [
+                ("Left", &mut self.before.x),
+                ("Right", &mut self.after.x),
+                ("Top", &mut self.before.y),
+                ("Bottom", &mut self.after.y),
+            ];
+            for (side, cells) in sides {
+                Row::new(side, "").number(ui, cells, Measure::new("cells", -most, most).speed(0.2));
+            }
+            let cell = room
+                .cell
+                .map(|side| side.clamp(1, limits::TILE_SIDE) as i32);
+            let size = room.size.map(|side| side.min(limits::ROOM_SIDE) as i32);
+            let area = Area {
+                min: Xy::default() - self.before * cell,
+                max: size + self.after * cell,
+            };
+            let (pixels, cells) = (area.size(), area.divided(cell).size());
+            ui.label(format!(
+                "{} × {} cells, {} × {} px",
+                cells.x, cells.y, pixels.x, pixels.y
+            ));
+            ui.add_space(6.0);
+            ui.horizontal(|ui| {
+                let agreed = ui
+                    .add_enabled(!area.is_empty(), |ui: &mut egui::Ui| {
+                        theme::primary_button(ui, Icon::Scaling, "Resize")
+                    })
+                    .clicked();
+                if agreed {
+                    resize(cx, room, area);
+                }
+                if ui.button("Cancel").clicked() || agreed {
+                    ui.close();
+                }
+            });
+        });
+        !modal.should_close()
+    }
+}
