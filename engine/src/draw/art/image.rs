@@ -61,10 +61,10 @@ impl<'a> Image<'a> {
         (self.header[0] & STRIPED != 0).then_some(self.header.as_ptr())
     }
 
-    /// Whether it is of that size, and opaque all over.
+    /// Whether it is opaque all over.
     #[inline(always)]
-    pub fn fills(self, size: Size) -> bool {
-        self.header[0] & FULL != 0 && self.size() == size
+    pub fn is_full(self) -> bool {
+        self.header[0] & FULL != 0
     }
 
     /// Whether every pixel of its ink is opaque.

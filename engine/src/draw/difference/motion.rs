@@ -7,7 +7,7 @@
 use super::mask::Mask;
 use crate::{
     draw::{Flip, ImageKind, Pixel, Placement, Sheet, art::Image, frame::Grid},
-    math::{Point, Rect},
+    math::{Point, Rect, Size},
 };
 
 /// How many cells or blocks of a row are remembered for the next.
@@ -57,7 +57,7 @@ impl Motion {
         for (row, y) in grid.rows(area) {
             let row = grid.row(row);
             for (column, x) in columns.clone() {
-                let cell = Rect::at(Point::new(x, y), grid.cell_size());
+                let cell = cell(Point::new(x, y), grid.cell_size());
                 let look = grid.look(row.value(column));
                 lattice.visit(
                     cell,
@@ -92,16 +92,34 @@ impl Motion {
                 ..area
             };
             for corner in placement.copies(image.size(), line) {
-                sheet.for_each_block(image, corner, flip, line, |block, corner| {
-                    lattice.visit(
-                        Rect::at(corner, flip.size(block.size())),
-                        Some((block, corner, flip)),
-                    );
-                });
+                sheet.for_each_block(
+                    image,
+                    corner,
+                    flip,
+                    line,
+                    #[inline(always)]
+                    |block, corner| {
+                        lattice.visit(
+                            cell(corner, flip.size(block.size())),
+                            Some((block, corner, flip)),
+                        );
+                    },
+                );
             }
             top = lattice.last.bottom.max(top + 1);
         }
         lattice.finish();
+    }
+}
+
+/// [`Rect::at`] for a corner that is near the view, so that nothing need saturate.
+#[inline(always)]
+fn cell(Point { x, y }: Point, size: Size) -> Rect {
+    Rect {
+        left: x,
+        top: y,
+        right: x + i32::from(size.width),
+        bottom: y + i32::from(size.height),
     }
 }
 
@@ -143,7 +161,7 @@ impl<'a> Lattice<'a> {
     }
 
     /// An edge has no width: one that moves along itself sweeps nothing.
-    #[inline]
+    #[inline(never)]
     fn sweep(&mut self, rect: Rect) {
         self.mask.mark(self.motion.swept(rect));
     }
@@ -183,20 +201,28 @@ impl<'a> Lattice<'a> {
 
     #[inline(always)]
     fn tone(&mut self, cell: Rect, image: Image, corner: Point, flip: Flip) -> Tone {
-        let ink = image.placed_ink(corner, flip);
-        if image.kind() == ImageKind::Flat && ink == cell && self.column < REMEMBERED {
+        if image.kind() == ImageKind::Empty {
+            return Tone::Clear;
+        }
+        let in_place = corner.x == cell.left
+            && corner.y == cell.top
+            && !flip.diagonal
+            && i32::from(image.size().width) == cell.right - cell.left
+            && i32::from(image.size().height) == cell.bottom - cell.top;
+        if in_place
+            && image.kind() == ImageKind::Flat
+            && image.is_full()
+            && self.column < REMEMBERED
+        {
             return Tone::Flat(image.key());
         }
         if let Some(stripes) = image.stripes()
             && self.motion.0.y == 0
-            && !flip.diagonal
-            && Rect::at(corner, image.size()) == cell
+            && in_place
         {
             return Tone::Stripes(stripes, flip.y);
         }
-        if image.kind() != ImageKind::Empty {
-            self.sweep(ink);
-        }
+        self.sweep(image.placed_ink(corner, flip));
         Tone::Clear
     }
 

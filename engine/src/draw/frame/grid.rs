@@ -58,7 +58,8 @@ impl<'a> Look<'a> {
     /// Whether it is opaque all over its cell, and nothing beyond.
     #[inline(always)]
     pub fn fills_cell(self) -> bool {
-        self.image.fills(self.cell_size)
+        self.image.is_full()
+            && self.image.size() == self.cell_size
             && self.tile.offset == Point::ZERO
             && !self.tile.flip.diagonal
     }

@@ -117,8 +117,16 @@ impl Frame {
                 || *change,
             );
         }
-        self.changes[start..]
-            .sort_unstable_by_key(|change| (change.row, change.column, change.value));
+        // They mostly come in order, and the library's sort is as large as a board's flash cache.
+        let added = &mut self.changes[start..];
+        let key = |change: &ChangedCell| (change.row, change.column);
+        for next in 1..added.len() {
+            let place = added[..next]
+                .iter()
+                .rposition(|earlier| key(earlier) <= key(&added[next]))
+                .map_or(0, |place| place + 1);
+            (place..next).rev().for_each(|at| added.swap(at, at + 1));
+        }
         Run::since(start, &self.changes)
     }
 

@@ -147,6 +147,8 @@ fn blocks(
     brush
         .sheet
         .for_each_block(image, corner, flip, shown, |block, corner| {
-            draw_any(canvas, shown, block, corner, flip, brush)
+            if block.kind() != ImageKind::Empty {
+                draw_any(canvas, shown, block, corner, flip, brush);
+            }
         });
 }

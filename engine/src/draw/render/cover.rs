@@ -1,5 +1,7 @@
 //! Finds where an item hides everything behind it, so that that need not be drawn.
 
+use core::ops::Range;
+
 use super::Columns;
 use crate::{
     draw::{
@@ -57,11 +59,14 @@ impl Cover {
                 index,
                 placement,
             } if placement.alpha == u8::MAX && placement.is_upright() => {
-                cover.keep_image(clip, sheet, sheet.image(*index)?, placement)?;
+                let image = sheet
+                    .image(*index)
+                    .filter(|image| image.is_full() || image.kind() == ImageKind::Blocks)?;
+                cover.keep_image(clip, sheet, image, placement);
             }
             _ => return None,
         }
-        cover.keep(area, clip);
+        cover.keep(clip);
         let starts = (1..NARROWEST).fold(cover.hidden, |starts, by| starts & cover.hidden >> by);
         cover.hidden = (1..NARROWEST).fold(starts, |hidden, by| hidden | starts << by);
         (cover.hidden & cover.columns(area.left, area.right) != 0).then_some(cover)
@@ -75,47 +80,43 @@ impl Cover {
         Columns::under(self.area, left, right).0
     }
 
+    #[inline(never)]
     fn expose(&mut self, left: i32, right: i32) {
         self.hidden &= !self.columns(left, right);
     }
 
-    /// Of `part`, only `solid` is opaque.
-    fn keep(&mut self, part: Rect, solid: Rect) {
-        let part = part.intersection(self.area);
-        if solid.top <= part.top && part.bottom <= solid.bottom {
-            self.expose(part.left, solid.left.min(part.right));
-            self.expose(solid.right.max(part.left), part.right);
-        } else {
-            self.expose(part.left, part.right);
+    /// Exposes what lies outside `solid`.
+    fn keep(&mut self, solid: Rect) {
+        let area = self.area;
+        if solid.top > area.top || solid.bottom < area.bottom {
+            self.hidden = 0;
+        }
+        if solid.left > area.left {
+            self.expose(area.left, solid.left);
+        }
+        if solid.right < area.right {
+            self.expose(solid.right, area.right);
         }
     }
 
     #[inline(never)]
     fn keep_cells(&mut self, clip: Rect, grid: Grid) {
         let [x, y] = [grid.item.across, grid.item.down].map(|axis| axis.pixels());
-        self.keep(
-            clip,
-            Rect {
-                left: x.start,
-                top: y.start,
-                right: x.end,
-                bottom: y.end,
-            },
-        );
+        self.keep(Rect {
+            left: x.start,
+            top: y.start,
+            right: x.end,
+            bottom: y.end,
+        });
         let (columns, width) = (grid.columns(clip), i32::from(grid.cell_size().width));
         for (row, _) in grid.rows(clip) {
             if self.hidden & self.columns(clip.left, clip.right) == 0 {
                 return;
             }
-            // Open cells gather here until some that fill are wide enough to count.
             let (row, mut open) = (grid.row(row), clip.left..clip.left);
             for (column, x) in columns.clone() {
                 if !grid.look(row.value(column)).is_some_and(Look::fills_cell) {
-                    if x - open.end >= NARROWEST as i32 * COLUMN {
-                        self.expose(open.start, open.end);
-                        open.start = x;
-                    }
-                    open.end = x + width;
+                    self.gather(&mut open, x, x + width);
                 }
             }
             self.expose(open.start, open.end);
@@ -123,28 +124,30 @@ impl Cover {
     }
 
     #[inline(never)]
-    fn keep_image(
-        &mut self,
-        clip: Rect,
-        sheet: &Sheet,
-        image: Image,
-        placement: &Placement,
-    ) -> Option<()> {
-        if !image.is_solid() && image.kind() != ImageKind::Blocks {
-            return None;
-        }
-        let flip = placement.flip;
+    fn keep_image(&mut self, clip: Rect, sheet: &Sheet, image: Image, placement: &Placement) {
+        let (flip, mut open) = (placement.flip, clip.left..clip.left);
         for corner in placement.copies(image.size(), clip) {
             sheet.for_each_block(image, corner, flip, clip, |block, corner| {
-                let solid = if block.is_solid() {
-                    block.placed_ink(corner, flip)
-                } else {
-                    Rect::default()
-                };
-                self.keep(Rect::at(corner, flip.size(block.size())), solid);
+                if !block.is_full() {
+                    self.gather(
+                        &mut open,
+                        corner.x,
+                        corner.x + i32::from(flip.size(block.size()).width),
+                    );
+                }
             });
         }
-        Some(())
+        self.expose(open.start, open.end);
+    }
+
+    /// Adds to a stretch that is yet to be exposed, unless what lies between is wide enough to count.
+    #[inline(always)]
+    fn gather(&mut self, open: &mut Range<i32>, left: i32, right: i32) {
+        if !(0..NARROWEST as i32 * COLUMN).contains(&(left - open.end)) {
+            self.expose(open.start, open.end);
+            open.start = left;
+        }
+        open.end = right;
     }
 
     /// The parts of the area in which what is behind may show.
