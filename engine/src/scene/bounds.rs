@@ -120,6 +120,15 @@ impl Bounds {
             && other.min[Y] < self.max[Y]
     }
 
+    /// Whether they share so much as a corner.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.min[X] <= other.max[X]
+            && other.min[X] <= self.max[X]
+            && self.min[Y] <= other.max[Y]
+            && other.min[Y] <= self.max[Y]
+    }
+
     /// The space between them on an axis; negative where they overlap.
     #[inline]
     pub fn gap(&self, other: &Self, axis: usize) -> i32 {

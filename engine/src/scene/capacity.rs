@@ -33,8 +33,8 @@ impl Capacity {
     /// A number of contacts that is enough for so many moving bodies, even in a pile.
     pub fn contacts_for(moving_bodies: u16) -> u16 {
         moving_bodies
-            .saturating_mul(4)
-            .saturating_add(48)
+            .saturating_mul(5)
+            .saturating_add(40)
             .min(Self::MOST)
     }
 
@@ -59,7 +59,9 @@ impl Capacity {
 }
 
 /// A slot is the one thing in a scene that holds pointers, and so has another size on a desktop.
-const BOARD_SLOT_BYTES: usize = 184;
+const BOARD_SLOT_BYTES: usize = 208;
+#[cfg(all(target_arch = "riscv32", not(feature = "host")))]
+const _: () = assert!(size_of::<super::tree::Slot>() <= BOARD_SLOT_BYTES);
 
 impl Default for Capacity {
     fn default() -> Self {

@@ -175,6 +175,11 @@ impl Scene {
         if node.anchor != Ratio2::ZERO {
             placement.pivot = node.anchor.of(self.size(index));
         }
+        if !slot.floating && eye.periods == [None; 2] && matches!(node.kind, NodeKind::Sprite(_)) {
+            // The usual case, which needs none of the long arithmetic below.
+            placement.position = Point::new(world.x - eye.corner[X], world.y - eye.corner[Y]);
+            return self.draw_copy(index, placement, frame, custom);
+        }
         let repeats = match &node.kind {
             NodeKind::Image(image) => [image.repeat_x, image.repeat_y],
             NodeKind::Map(map) => [map.grid.wrap_x, map.grid.wrap_y],
@@ -236,6 +241,13 @@ impl Scene {
         (at as i32, period, first as i32..=last as i32)
     }
 
+    fn custom_is_seen(&self, index: u16, placement: Placement, view: Size) -> bool {
+        let slot = &self.tree[index];
+        let area = self.world_area(self.tree.id(index)).unwrap_or_default();
+        let seen = Area::at(slot.world - placement.position.into(), view.into());
+        slot.node.size.x <= 0 || slot.node.size.y <= 0 || area.overlaps(seen)
+    }
+
     fn draw_copy(
         &self,
         index: u16,
@@ -265,8 +277,10 @@ impl Scene {
                 let tileset = map.tileset.as_ref().ok_or(SceneError::NoTileset)?;
                 frame.tiles(tileset, &map.grid, self.changed_cells.of(index), view);
             }
-            NodeKind::Custom(_) => custom(frame, self.tree.id(index), placement),
-            NodeKind::Empty | NodeKind::Group { .. } | NodeKind::Layer { .. } => {}
+            NodeKind::Custom(_) if self.custom_is_seen(index, placement, frame.view()) => {
+                custom(frame, self.tree.id(index), placement);
+            }
+            _ => {}
         }
         Ok(())
     }

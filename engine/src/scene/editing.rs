@@ -33,7 +33,15 @@ impl Scene {
             // Physics may have taken it further from its parent than code can.
             node.position = position;
         }
-        let inherited = |node: &Node| (node.rotation, node.scale, node.active, node.floats());
+        let inherited = |node: &Node| {
+            (
+                node.rotation,
+                node.scale,
+                node.active,
+                node.floats(),
+                node.sorts_by_y(),
+            )
+        };
         let reaches_children = moved || inherited(node) != inherited(before);
         let key = node.key;
         if key != before.key {

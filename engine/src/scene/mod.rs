@@ -50,6 +50,8 @@ pub struct Scene {
     /// Where drawing sorts what is in view.
     visible: RefCell<Bounded<u16>>,
     physics: physics::Physics,
+    /// A Dynamic body has carried another body along, as its child.
+    bodies_bear_bodies: bool,
     settings: settings::Settings,
     camera: camera::Camera,
     map: NodeId,
@@ -96,6 +98,7 @@ impl Scene {
             pictures: Space::new(slots),
             visible: RefCell::new(Bounded::new(slots.into())),
             physics: physics::Physics::new(capacity),
+            bodies_bear_bodies: false,
             settings: settings::Settings::DEFAULT,
             camera: camera::Camera::new(view),
             map: NodeId::NONE,

@@ -6,7 +6,7 @@ use super::{
     capacity::count,
     physics::{Placing, SKIN, Shape},
     store::NOTHING,
-    tree::ROOT,
+    tree::{ROOT, Slot},
 };
 use crate::math::{Angle, Area, Fixed, Ratio, Ratio2, Size, Vec2};
 
@@ -45,6 +45,7 @@ pub(super) enum Change {
 }
 
 impl Scene {
+    #[inline]
     pub(super) fn stance(&self, index: u16) -> Stance {
         let slot = &self.tree[index];
         let own = Stance {
@@ -54,7 +55,12 @@ impl Scene {
         if slot.upright {
             return own;
         }
-        self.tree.lineage(slot.parent).fold(own, |inner, ancestor| {
+        self.stance_under(slot.parent, own)
+    }
+
+    #[inline(never)]
+    fn stance_under(&self, parent: u16, own: Stance) -> Stance {
+        self.tree.lineage(parent).fold(own, |inner, ancestor| {
             let outer = &self.tree[ancestor].node;
             // In a mirror, things turn the other way.
             let rotation = match (outer.scale.x < Ratio::ZERO) == (outer.scale.y < Ratio::ZERO) {
@@ -104,20 +110,24 @@ impl Scene {
     /// Works out all that follows from a node's properties and its parent's.
     pub(super) fn place(&mut self, index: u16, change: Change) {
         let parent = self.tree[index].parent;
-        let (live, upright, floating) = match parent {
-            NOTHING => (true, true, false),
-            _ => {
-                let parent = &self.tree[parent];
-                let upright = parent.upright && parent.node.is_upright();
-                (
-                    parent.live,
-                    upright,
-                    parent.floating || parent.node.floats(),
-                )
-            }
-        };
-        let slot = &mut self.tree[index];
-        (slot.live, slot.upright, slot.floating) = (live && slot.node.active, upright, floating);
+        let mut live = true;
+        if parent != NOTHING {
+            let Slot {
+                node,
+                upright,
+                floating,
+                ..
+            } = &self.tree[parent];
+            let inherited = (
+                *upright && node.is_upright(),
+                *floating || node.floats(),
+                node.sorts_by_y(),
+            );
+            live = self.tree[parent].live;
+            let slot = &mut self.tree[index];
+            (slot.upright, slot.floating, slot.sorted_by_y) = inherited;
+        }
+        self.tree[index].live = live && self.tree[index].node.active;
         if change != Change::Other {
             let (origin, stance) = self.surroundings(index);
             let slot = &mut self.tree[index];
@@ -156,6 +166,8 @@ impl Scene {
                 self.tree.walk_past(index, top)
             } else {
                 self.place(index, Change::Moved);
+                self.bodies_bear_bodies |=
+                    self.tree[index].mover != NOTHING && self.is_dynamic(top);
                 self.tree.walk_on(index, top)
             };
         }
@@ -197,7 +209,7 @@ impl Scene {
         let unbounded = match &slot.node.kind {
             NodeKind::Map(_) => true,
             NodeKind::Image(image) => image.repeat_x || image.repeat_y,
-            NodeKind::Custom(_) => slot.node.size.x == 0 || slot.node.size.y == 0,
+            NodeKind::Custom(_) => slot.node.size.x <= 0 || slot.node.size.y <= 0,
             _ => false,
         };
         let bounds = match unbounded || slot.floating || slot.roaming {

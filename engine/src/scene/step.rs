@@ -3,12 +3,33 @@
 use super::{
     Scene,
     bounds::{Bounds, is_zero, minus, plus, vec2, vector},
+    physics::Mover,
     scene_map::terrain,
     store::NOTHING,
+    tree::Slot,
 };
 use crate::math::Time;
 
 const MOST_STEPS: u32 = 4;
+
+impl Slot {
+    /// Takes the place and the velocity of its body. Says whether anything else depends on that.
+    #[inline(always)]
+    fn follow(&mut self, mover: &Mover, update: u32) -> bool {
+        if let Some(body) = &mut self.node.body {
+            body.velocity = vec2(mover.velocity);
+        }
+        let world = minus(mover.shape.bounds.min, mover.offset);
+        let moved = minus(world, vector(self.world));
+        if is_zero(moved) {
+            return false;
+        }
+        self.record_previous(update);
+        self.world = vec2(world);
+        self.node.position = vec2(plus(vector(self.node.position), moved));
+        !(self.roaming && self.upright && self.first_child == NOTHING)
+    }
+}
 
 impl Scene {
     pub(super) fn run_physics(&mut self, dt: Time) {
@@ -36,6 +57,7 @@ impl Scene {
 
     fn step(&mut self) {
         if core::mem::take(&mut self.settings.sleep_all) {
+            self.physics.notice_all();
             self.touch_all();
             while let Some(&mover) = self.physics.awake.last() {
                 self.physics.put_to_sleep(mover);
@@ -54,21 +76,38 @@ impl Scene {
         self.physics.carry_and_push(terrain.as_ref());
         self.physics.advance(terrain.as_ref());
         self.physics.separate_all(terrain.as_ref());
-        for place in 0..self.physics.awake.len() {
-            self.follow_mover(self.physics.awake[place]);
+        if self.bodies_bear_bodies {
+            // So that a sword, say, is where its bearer is when contacts are found.
+            for place in 0..self.physics.awake.len() {
+                self.follow_mover(self.physics.awake[place]);
+            }
+            self.physics.notice_all();
         }
         self.touch_all();
-        // Backwards, because a body that leaves a list has the last one take its place.
-        for place in (0..self.physics.awake.len()).rev() {
-            let mover = self.physics.awake[place];
-            if self.physics.finish_awake(mover) {
-                self.come_to_rest(mover);
-            }
-        }
+        self.finish_awake();
         for place in (0..self.physics.driven.len()).rev() {
             let mover = self.physics.driven[place];
             if self.physics.finish_driven(mover) {
                 self.come_to_rest(mover);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn finish_awake(&mut self) {
+        // Backwards, because a body that leaves a list has the last one take its place.
+        let mut place = self.physics.awake.len();
+        while let Some(&index) = self.physics.awake.get(place.wrapping_sub(1)) {
+            place -= 1;
+            let mover = &mut self.physics.movers[index];
+            let node = mover.node.index;
+            let further = self.tree[node].follow(mover, self.updates);
+            let settles = mover.finish() && mover.stay_still(&self.physics.conditions);
+            if further {
+                self.follow_further(node);
+            }
+            if settles && self.physics.settle(index) {
+                self.come_to_rest(index);
             }
         }
     }
@@ -78,28 +117,14 @@ impl Scene {
         self.physics.touch_all(terrain.as_ref());
     }
 
-    /// Gives a node the place and the velocity of its body.
-    #[inline]
     fn follow_mover(&mut self, mover: u16) {
         let mover = &self.physics.movers[mover];
-        let index = mover.node.index;
-        let slot = &mut self.tree[index];
-        if let Some(body) = &mut slot.node.body {
-            body.velocity = vec2(mover.velocity);
-        }
-        let world = minus(mover.shape.bounds.min, mover.offset);
-        let moved = minus(world, vector(slot.world));
-        if is_zero(moved) {
-            return;
-        }
-        slot.record_previous(self.updates);
-        slot.world = vec2(world);
-        slot.node.position = vec2(plus(vector(slot.node.position), moved));
-        if !(slot.roaming && slot.upright && slot.first_child == NOTHING) {
-            self.follow_further(index);
+        if self.tree[mover.node.index].follow(mover, self.updates) {
+            self.follow_further(mover.node.index);
         }
     }
 
+    #[inline(never)]
     fn follow_further(&mut self, index: u16) {
         let slot = &mut self.tree[index];
         if !core::mem::replace(&mut slot.roaming, true) && slot.node.draws() {

@@ -45,6 +45,8 @@ pub(super) struct Slot {
     pub upright: bool,
     /// An ancestor has parallax or drift.
     pub floating: bool,
+    /// Its parent sorts by y.
+    pub sorted_by_y: bool,
     /// Physics moves it, so drawing considers it wherever the view is.
     pub roaming: bool,
 }
@@ -126,6 +128,7 @@ impl Tree {
             live: true,
             upright: true,
             floating: false,
+            sorted_by_y: false,
             roaming: false,
         })?;
         self.additions = self.additions.wrapping_add(1);
@@ -232,27 +235,26 @@ impl Tree {
     }
 
     /// `Less` if `a` is drawn before `b`.
-    pub fn draw_order(&self, mut a: u16, mut b: u16) -> Ordering {
-        if self[a].parent != self[b].parent {
-            let [depth_a, depth_b] = [a, b].map(|index| self.lineage(index).count());
-            (depth_b..depth_a).for_each(|_| a = self[a].parent);
-            (depth_a..depth_b).for_each(|_| b = self[b].parent);
-            if a == b {
-                return depth_a.cmp(&depth_b);
-            }
-            while self[a].parent != self[b].parent {
-                (a, b) = (self[a].parent, self[b].parent);
-            }
+    #[inline(always)]
+    pub fn draw_order(&self, a: u16, b: u16) -> Ordering {
+        match self[a].parent == self[b].parent {
+            true => self[a].sibling_order(&self[b]),
+            false => self.order_of_relatives(a, b),
         }
+    }
+
+    #[inline(never)]
+    fn order_of_relatives(&self, mut a: u16, mut b: u16) -> Ordering {
+        let [depth_a, depth_b] = [a, b].map(|index| self.lineage(index).count());
+        (depth_b..depth_a).for_each(|_| a = self[a].parent);
+        (depth_a..depth_b).for_each(|_| b = self[b].parent);
         if a == b {
-            return Ordering::Equal;
+            return depth_a.cmp(&depth_b);
         }
-        let (a, b) = (&self[a], &self[b]);
-        let by_y = match self[a.parent].node.sorts_by_y() {
-            true => a.world.y.to_bits().cmp(&b.world.y.to_bits()),
-            false => Ordering::Equal,
-        };
-        by_y.then((a.node.z, a.rank).cmp(&(b.node.z, b.rank)))
+        while self[a].parent != self[b].parent {
+            (a, b) = (self[a].parent, self[b].parent);
+        }
+        self[a].sibling_order(&self[b])
     }
 }
 
@@ -273,6 +275,17 @@ impl IndexMut<u16> for Tree {
 }
 
 impl Slot {
+    #[inline(always)]
+    fn sibling_order(&self, other: &Self) -> Ordering {
+        if self.sorted_by_y && self.world.y != other.world.y {
+            self.world.y.cmp(&other.world.y)
+        } else if self.node.z != other.node.z {
+            self.node.z.cmp(&other.node.z)
+        } else {
+            self.rank.cmp(&other.rank)
+        }
+    }
+
     /// How many pixels a layer with this `drift` has moved by `clock`.
     pub fn drift_at(&self, drift: Vec2, clock: u64) -> [i64; 2] {
         const UNITS: i64 = (Time::SECOND.0 as i64) << Fixed::FRAC_NBITS;

@@ -6,4 +6,6 @@ mod panel;
 #[cfg(feature = "host")]
 mod save;
 #[cfg(feature = "host")]
+mod scene;
+#[cfg(feature = "host")]
 mod sound;

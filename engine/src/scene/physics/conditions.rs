@@ -26,8 +26,6 @@ pub struct Conditions {
     pub gain: i32,
     /// A hit at this speed or less is only a body's weight: it does not bounce, and wakes nothing.
     pub calm: i32,
-    /// A body that moves this far in a step, or less, is still.
-    pub tremor: i32,
     pub top_speed: i32,
     /// The step in 2^-30 s.
     seconds: i32,
@@ -41,31 +39,43 @@ impl Conditions {
             step,
             gravity: gravity.to_bits(),
             down: Side::leading(Y, gravity >= 0),
-            has_floors: true,
-            passes: 1,
+            has_floors: false,
+            passes: 3,
             sleeping: false,
             gain: 0,
             calm: 0,
-            tremor: 0,
             top_speed: (LONGEST_MOVE * second / length).min(TOP_SPEED.into()) as i32,
             seconds: (((length << 30) + second / 2) / second) as i32,
         };
         conditions.gain = conditions.in_step(conditions.gravity);
         conditions.calm = 2 * conditions.gain.abs() + PIXEL;
-        conditions.tremor = conditions.in_step(PIXEL) - 1;
         conditions
     }
 
     /// What `per_second` comes to in a step.
-    #[inline]
     pub fn in_step(&self, per_second: i32) -> i32 {
         ((i64::from(per_second) * i64::from(self.seconds) + (1 << 29)) >> 30) as i32
     }
 
+    /// How far half of `twice_speed` goes in a step. The sum of two speeds has bits to spare, so the
+    /// high word of one multiplication is enough.
     #[inline]
-    pub fn limited(&self, [x, y]: Vector) -> Vector {
+    pub fn stride(&self, twice_speed: i32) -> i32 {
+        (((i64::from(twice_speed << 2) * i64::from(self.seconds)) >> 32) as i32 + 1) >> 1
+    }
+
+    #[inline]
+    pub fn allows(&self, [x, y]: Vector) -> bool {
         let top = self.top_speed;
-        [x.max(-top).min(top), y.max(-top).min(top)]
+        (x + top) as u32 <= 2 * top as u32 && (y + top) as u32 <= 2 * top as u32
+    }
+
+    #[inline]
+    pub fn limited(&self, velocity: Vector) -> Vector {
+        match self.allows(velocity) {
+            true => velocity,
+            false => velocity.map(|part| part.max(-self.top_speed).min(self.top_speed)),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::scene::bounds::{Vector, X, Y, minus, plus, times};
 
 pub const ONE: i32 = 1 << 16;
 
-/// A direction in 65536ths.
+/// A direction in 65536ths. Most are straight up or down, which takes no long multiplication.
 #[derive(Clone, Copy, Debug)]
 pub struct Direction(pub Vector);
 
@@ -27,24 +27,36 @@ impl Direction {
         let bits = 32 - (vector[X].abs() | vector[Y].abs()).leading_zeros();
         let scaled = vector.map(|part| ((i64::from(part) << 14) >> bits) as i32);
         let length = length(scaled);
-        Self(scaled.map(|part| (part << 16) / length))
+        match scaled.map(|part| (part << 16) / length) {
+            [0, y] => Self([0, y.signum() * ONE]),
+            parts => Self(parts),
+        }
     }
 
     /// How much of `vector` lies this way.
-    #[inline]
+    #[inline(always)]
     pub fn part_of(self, vector: Vector) -> i32 {
         let product = |axis: usize| i64::from(vector[axis]) * i64::from(self.0[axis]);
-        ((product(X) + product(Y) + (1 << 15)) >> 16) as i32
+        match self.0 {
+            [0, y] => vector[Y] * (y >> 16),
+            _ => ((product(X) + product(Y) + (1 << 15)) >> 16) as i32,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn by(self, length: i32) -> Vector {
-        [times(length, self.0[X]), times(length, self.0[Y])]
+        match self.0 {
+            [0, y] => [0, length * (y >> 16)],
+            [x, y] => [times(length, x), times(length, y)],
+        }
     }
 
     #[inline]
     pub fn across(self) -> Self {
-        Self([-self.0[Y], self.0[X]])
+        match self.0 {
+            [x, 0] => Self([0, x.signum() * ONE]),
+            [x, y] => Self([-y, x]),
+        }
     }
 }
 

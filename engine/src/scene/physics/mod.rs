@@ -30,7 +30,7 @@ use super::{
     BodyKind, Capacity, Contact, NodeId,
     bounds::{Bounds, PIXEL, X, Y, minus, plus, vector},
     contact::Sides,
-    store::{Buckets, NOTHING, Pool, Roster, Space},
+    store::{Bounded, Buckets, NOTHING, Pool, Roster, Space},
 };
 use crate::math::Vec2;
 use pairs::Pair;
@@ -51,6 +51,8 @@ pub(super) struct Physics {
     pairs: Pool<Pair>,
     /// The pairs in which something may change.
     active: Roster,
+    /// Those of them that may touch, or have touched, in this step.
+    close: Bounded<u16>,
     tile_touches: Pool<TileTouch>,
     /// The ends of a list of bodies, linked by `next_queued`, whose neighbours need another look.
     queue: [u16; 2],
@@ -70,18 +72,19 @@ impl Physics {
             space: Space::new(capacity.bodies),
             pairs: Pool::new(capacity.contacts),
             active: Roster::new(capacity.contacts),
+            close: Bounded::new(capacity.contacts.into()),
             tile_touches: Pool::new(capacity.contacts),
             queue: [NOTHING; 2],
         }
     }
 
     pub fn heap_bytes(capacity: Capacity) -> usize {
-        const FREE_LIST: usize = 2;
+        const LIST: usize = 2;
         const ROSTER: usize = 4;
-        let body = size_of::<Mover>() + FREE_LIST + 2 * ROSTER;
+        let body = size_of::<Mover>() + LIST + 2 * ROSTER;
         let contact = size_of::<Pair>() + size_of::<TileTouch>() + size_of::<Contact>();
         usize::from(capacity.bodies) * body
-            + usize::from(capacity.contacts) * (contact + 2 * FREE_LIST + ROSTER)
+            + usize::from(capacity.contacts) * (contact + 3 * LIST + ROSTER)
             + Buckets::heap_bytes(capacity.bodies)
     }
 
@@ -158,7 +161,6 @@ impl Physics {
             let path = mover.path();
             self.cover(index, path, [0; 2]);
         }
-        self.activate_pairs(index);
     }
 
     /// Visits every body whose bounds overlap `bounds`.
@@ -171,6 +173,7 @@ impl Physics {
         });
     }
 
+    #[inline]
     fn enqueue(&mut self, index: u16) {
         let mover = &mut self.movers[index];
         if core::mem::replace(&mut mover.queued, true) {

@@ -2,6 +2,7 @@
 
 use super::{
     Conditions, Mover, Physics, SKIN, Terrain, Trip,
+    pairs::pairs_of,
     trip::{Obstacle, Walls},
 };
 use crate::{
@@ -27,38 +28,36 @@ pub enum Cause {
 
 impl Mover {
     /// Applies gravity, drag and top speed, and gives the way to go in this step.
-    #[inline]
+    #[inline(always)]
     fn accelerate(&mut self, conditions: &Conditions) -> Vector {
-        let before = self.velocity;
-        let after = match self.tuned {
-            true => self.tuned_velocity(conditions),
-            false => [before[X], before[Y] + conditions.gain],
-        };
-        self.velocity = conditions.limited(after);
+        let before = self.velocity[Y];
+        let mut after = [self.velocity[X], before + conditions.gain];
+        if self.tuned || !conditions.allows(after) {
+            self.tune_velocity(conditions);
+            after = self.velocity;
+        }
+        self.velocity[Y] = after[Y];
         // The mean speed makes a jump the same height at any step rate.
-        let fall = (before[Y] + self.velocity[Y]) >> 1;
         [
-            conditions.in_step(self.velocity[X]),
-            conditions.in_step(fall),
+            conditions.stride(2 * after[X]),
+            conditions.stride(before + after[Y]),
         ]
     }
 
-    fn tuned_velocity(&mut self, conditions: &Conditions) -> Vector {
+    #[inline(never)]
+    fn tune_velocity(&mut self, conditions: &Conditions) {
         let traits = &self.traits;
         let kept = i64::from((1 << 16) - conditions.in_step(traits.drag).min(1 << 16));
         // Rounding towards 0 lets drag bring it to a stop.
         let [x, y] = self
             .velocity
             .map(|part| (i64::from(part) * kept / (1 << 16)) as i32);
-        let velocity = vec2([x, y + traits.share_of_gravity(conditions.gain)]);
+        let mut velocity = vec2([x, y + traits.share_of_gravity(conditions.gain)]);
         let top = Fixed::from_bits(traits.top_speed);
-        let too_fast =
-            top > 0 && velocity.x.abs() + velocity.y.abs() > top && velocity.length() > top;
-        vector(if too_fast {
-            velocity.with_length(top)
-        } else {
-            velocity
-        })
+        if top > 0 && velocity.x.abs() + velocity.y.abs() > top && velocity.length() > top {
+            velocity = velocity.with_length(top);
+        }
+        self.velocity = conditions.limited(vector(velocity));
     }
 }
 
@@ -68,20 +67,23 @@ impl Physics {
         let (mover, conditions) = (&mut self.movers[index], &self.conditions);
         mover.sides = Sides::NONE;
         if mover.traits.kind == BodyKind::Kinematic && !is_zero(mover.velocity) {
-            let offset = (conditions.limited(mover.velocity)).map(|part| conditions.in_step(part));
+            let offset = conditions
+                .limited(mover.velocity)
+                .map(|part| conditions.stride(2 * part));
             self.travel(index, offset, Cause::Velocity, terrain);
         }
+        self.prune(index);
     }
 
     /// Moves every awake Dynamic body by its velocity.
+    #[inline(never)]
     pub fn advance(&mut self, terrain: Option<&Terrain>) {
-        for place in 0..self.awake.len() {
-            let index = self.awake[place];
+        let mut place = 0;
+        while let Some(&index) = self.awake.get(place) {
+            place += 1;
             let mover = &mut self.movers[index];
             let offset = mover.accelerate(&self.conditions);
-            let target = mover.shape.bounds.moved(offset);
-            if mover.is_clear() && mover.range.holds(&target) {
-                mover.shape.bounds = target;
+            if mover.glide(offset) {
                 (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
             } else {
                 self.advance_with_care(index, offset, terrain);
@@ -89,6 +91,7 @@ impl Physics {
         }
     }
 
+    #[inline(never)]
     fn advance_with_care(&mut self, index: u16, offset: Vector, terrain: Option<&Terrain>) {
         if self.movers[index].suspect {
             self.escape(index, terrain);
@@ -99,10 +102,11 @@ impl Physics {
         if mover.held != Sides::NONE && mover.pair_count > mover.walls {
             self.enqueue(index);
         }
+        self.prune(index);
     }
 
     /// Moves a body as far as it can go, and says how far that was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         index: u16,
@@ -110,12 +114,20 @@ impl Physics {
         by: u16,
         terrain: Option<&Terrain>,
     ) -> Vector {
-        let mover = &mut self.movers[index];
-        let target = mover.shape.bounds.moved(offset);
-        if mover.is_clear() && mover.range.holds(&target) {
-            mover.shape.bounds = target;
-            return offset;
+        match self.movers[index].glide(offset) {
+            true => offset,
+            false => self.be_pushed(index, offset, by, terrain),
         }
+    }
+
+    #[inline(never)]
+    fn be_pushed(
+        &mut self,
+        index: u16,
+        offset: Vector,
+        by: u16,
+        terrain: Option<&Terrain>,
+    ) -> Vector {
         self.travel(index, offset, Cause::Body(by), terrain)
     }
 
@@ -134,7 +146,7 @@ impl Physics {
     }
 
     /// Finds the neighbours of a move, and gives as much of it as stays in the world.
-    #[inline]
+    #[inline(never)]
     fn make_room(&mut self, index: u16, offset: Vector) -> Vector {
         let mover = &self.movers[index];
         let offset = mover.shape.bounds.room_for(offset);
@@ -146,37 +158,69 @@ impl Physics {
         offset
     }
 
+    #[inline(always)]
     fn travel(
+        &mut self,
+        index: u16,
+        mut offset: Vector,
+        cause: Cause,
+        terrain: Option<&Terrain>,
+    ) -> Vector {
+        let mover = &self.movers[index];
+        let meets_map = mover.traits.meets_map && terrain.is_some();
+        if meets_map || mover.veers || !mover.range.holds(&mover.shape.bounds.moved(offset)) {
+            offset = self.make_room(index, offset);
+        }
+        let mover = &self.movers[index];
+        if meets_map || mover.walls > 0 && self.reaches_wall(index, offset) {
+            return self.make_trip(index, offset, cause, terrain);
+        }
+        let bounds = &mut self.movers[index].shape.bounds;
+        *bounds = bounds.moved(offset);
+        offset
+    }
+
+    #[inline(always)]
+    fn reaches_wall(&self, index: u16, offset: Vector) -> bool {
+        let path = self.movers[index].shape.bounds.swept(offset);
+        pairs_of(&self.movers, &self.pairs, index).any(|(_, other)| {
+            let other = &self.movers[other];
+            !other.is_dynamic() && other.shape.bounds.meets(&path)
+        })
+    }
+
+    #[inline(never)]
+    fn make_trip(
         &mut self,
         index: u16,
         offset: Vector,
         cause: Cause,
         terrain: Option<&Terrain>,
     ) -> Vector {
-        let offset = self.make_room(index, offset);
-        let mover = &mut self.movers[index];
-        if mover.is_clear() {
-            mover.shape.bounds = mover.shape.bounds.moved(offset);
-            return offset;
-        }
         let mut trip = self.trip(index, cause, terrain);
         trip.go(offset);
         let Trip {
             shape,
             velocity,
-            struck,
+            struck: [left, right, top, bottom],
             veered,
             ..
         } = trip;
         let mover = &mut self.movers[index];
         let made = minus(shape.bounds.min, mover.shape.bounds.min);
-        mover.shape = shape;
+        mover.shape.bounds = shape.bounds;
         mover.velocity = velocity.unwrap_or(mover.velocity);
         mover.veers |= veered;
-        for &(side, obstacle) in struck.iter().flatten() {
-            self.movers[index].held.add(side);
-            self.record_hit(index, side, obstacle);
-        }
+        let mut record = |struck| {
+            if let Some((side, obstacle)) = struck {
+                self.movers[index].held.add(side);
+                self.record_hit(index, side, obstacle);
+            }
+        };
+        record(left);
+        record(right);
+        record(top);
+        record(bottom);
         made
     }
 
@@ -187,7 +231,7 @@ impl Physics {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn trip<'a>(&'a self, index: u16, cause: Cause, terrain: Option<&'a Terrain>) -> Trip<'a> {
         let mover = &self.movers[index];
         let by_code = matches!(cause, Cause::Code { .. });
@@ -213,6 +257,7 @@ impl Physics {
     }
 
     /// Lifts a body out of the solids that it is inside.
+    #[inline(never)]
     fn escape(&mut self, index: u16, terrain: Option<&Terrain>) {
         let (shape, squeezed) = (self.movers[index].shape, self.movers[index].crushed);
         let mut free = !self.trip(index, Cause::Velocity, terrain).is_stuck();

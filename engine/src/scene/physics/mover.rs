@@ -99,6 +99,8 @@ pub struct Mover {
     pub node: NodeId,
     /// How long it has been still, in the units of `Time`.
     pub still: u16,
+    /// How far it has crept in that time.
+    pub crept: [i16; 2],
     pub first_pair: u16,
     pub pair_count: u16,
     /// How many of its pairs are with something that stops it and cannot be pushed.
@@ -107,6 +109,8 @@ pub struct Mover {
     /// The body that it stands on.
     pub ground: u16,
     pub next_queued: u16,
+    /// The pair whose overlap was last undone by moving it.
+    pub pushed_by: u16,
     /// Where it touches something solid.
     pub sides: Sides,
     /// Where it has been pressed, in this step, against something that cannot give way.
@@ -116,8 +120,10 @@ pub struct Mover {
     pub queued: bool,
     pub carried: bool,
     pub asleep: bool,
-    /// It is among [`Physics::driven`](super::Physics::driven).
-    pub driven: bool,
+    /// It is among the awake or the driven.
+    pub moving: bool,
+    /// It has a new range, which some of its pairs may lie outside.
+    pub rearranged: bool,
     /// It has drag, a top speed or a gravity scale.
     pub tuned: bool,
     /// It may be inside something solid.
@@ -141,19 +147,22 @@ impl Mover {
             traits: placing.traits,
             node,
             still: 0,
+            crept: [0; 2],
             first_pair: NOTHING,
             pair_count: 0,
             walls: 0,
             first_tile: NOTHING,
             ground: NOTHING,
             next_queued: NOTHING,
+            pushed_by: NOTHING,
             sides: Sides::NONE,
             held: Sides::NONE,
             passes: 0,
             queued: false,
             carried: false,
             asleep: false,
-            driven: false,
+            moving: false,
+            rearranged: false,
             tuned: false,
             suspect: true,
             crushed: false,
@@ -185,10 +194,15 @@ impl Mover {
         self.traits.kind == BodyKind::Dynamic
     }
 
-    /// Nothing can stop it within its range, so it moves without a sweep.
-    #[inline]
-    pub fn is_clear(&self) -> bool {
-        self.walls == 0 && !self.traits.meets_map
+    /// Makes a move that needs no sweep, because nothing in its range can stop it. Says if it did.
+    #[inline(always)]
+    pub fn glide(&mut self, offset: Vector) -> bool {
+        let target = self.shape.bounds.moved(offset);
+        let clear = self.walls == 0 && !self.traits.meets_map && self.range.holds(&target);
+        if clear {
+            self.shape.bounds = target;
+        }
+        clear
     }
 
     /// How far it has come since the last step ended.

@@ -10,9 +10,9 @@ use crate::scene::{
 /// A range reaches this far round its body,
 const MARGIN: i32 = PIXEL;
 /// and this many steps ahead of it,
-const STEPS_AHEAD: i32 = 8;
+const STEPS_AHEAD: i32 = 12;
 /// but no further than this.
-const FURTHEST_AHEAD: i32 = 24 * PIXEL;
+const FURTHEST_AHEAD: i32 = 12 * PIXEL;
 
 /// What two bodies do to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Pair {
     pub touch: Option<Side>,
     /// The same, for a hit in this step, after which they may have parted again.
     pub struck: Option<Side>,
+    /// It is among [`Physics::close`].
+    pub close: bool,
 }
 
 impl Pair {
@@ -116,11 +118,13 @@ impl Physics {
         self.set_range(index, self.movers[index].path(), ahead);
     }
 
+    #[inline(never)]
     fn set_range(&mut self, index: u16, bounds: Bounds, ahead: Vector) {
         let most = FURTHEST_AHEAD / STEPS_AHEAD;
         let ahead = [X, Y].map(|axis| ahead[axis].max(-most).min(most) * STEPS_AHEAD);
         let range = bounds.swept(ahead).grown(MARGIN);
-        self.movers[index].range = range;
+        let mover = &mut self.movers[index];
+        (mover.range, mover.rearranged) = (range, true);
         self.space.file(index, range);
         let mut lost = false;
         let Self {
@@ -160,6 +164,24 @@ impl Physics {
         self.refit(index, [0; 2]);
     }
 
+    /// Drops the pairs that a body has left behind. No list of pairs may be being walked.
+    #[inline]
+    pub(super) fn prune(&mut self, index: u16) {
+        let mover = &mut self.movers[index];
+        if !core::mem::take(&mut mover.rearranged) {
+            return;
+        }
+        let (range, mut next) = (mover.range, mover.first_pair);
+        while next != NOTHING {
+            let (place, pair, other);
+            (place, pair) = (next, &self.pairs[next]);
+            (other, next) = pair.seen_from(index);
+            if !self.movers[other].range.overlaps(&range) && pair.touch.or(pair.struck).is_none() {
+                self.drop_pair(place);
+            }
+        }
+    }
+
     pub(super) fn activate_pairs(&mut self, index: u16) {
         for (pair, _) in pairs_of(&self.movers, &self.pairs, index) {
             self.active.join(pair);
@@ -190,6 +212,11 @@ impl Physics {
             }
         }
         self.movers[pair.ends[0]].walls -= u16::from(pair.relation == Relation::Wall);
+        if pair.close
+            && let Some(place) = self.close.iter().position(|&close| close == index)
+        {
+            self.close.remove(place..place + 1);
+        }
         self.active.leave(index);
         self.pairs.release(index);
     }
@@ -230,6 +257,7 @@ fn link(
         relation,
         touch: None,
         struck: None,
+        close: false,
     };
     let index = pairs.add(pair).ok_or(NoRoom)?;
     for end in 0..2 {

@@ -1,9 +1,11 @@
 //! Undoes the overlaps between Dynamic bodies.
 
+use core::mem::replace;
+
 use super::{
-    Conditions, Mover, Physics, Terrain,
+    Conditions, Mover, Physics, SKIN, Terrain,
     impulse::{Direction, ONE, Surface},
-    pairs::Relation,
+    pairs::{Pair, Relation},
     shape::{length, side_facing, square},
 };
 use crate::scene::{
@@ -22,6 +24,7 @@ pub struct Overlap {
     pub normal: Direction,
 }
 
+#[derive(Clone, Copy)]
 struct AxisOverlap {
     depth: i32,
     /// The second body lies towards higher numbers.
@@ -58,7 +61,7 @@ pub fn overlap(a: &Mover, b: &Mover) -> Option<Overlap> {
         (false, false) => y.depth <= x.depth,
         (_, was_apart) => was_apart,
     };
-    let (axis, on) = if vertical { (Y, &y) } else { (X, &x) };
+    let (axis, on) = if vertical { (Y, y) } else { (X, x) };
     let side = Side::leading(axis, on.higher);
     if a.traits.one_way && (side != Side::Top || on.gap_before < 0)
         || b.traits.one_way && (side != Side::Bottom || on.gap_before < 0)
@@ -67,23 +70,23 @@ pub fn overlap(a: &Mover, b: &Mover) -> Option<Overlap> {
     }
     let radius = a.shape.radius + b.shape.radius;
     if radius > x.depth.max(y.depth) {
-        return round_overlap([&x, &y], radius);
+        let apart = |on: &AxisOverlap| (radius - on.depth) * if on.higher { 1 } else { -1 };
+        // They meet corner to corner, and the corners are round.
+        let apart = [apart(&x), apart(&y)];
+        if square(apart[X]) + square(apart[Y]) >= square(radius) {
+            return None;
+        }
+        return Some(Overlap {
+            side: side_facing(apart).opposite(),
+            // Two more, for what rounding takes from the push.
+            depth: (radius - length(apart) + 2).min(DEEPEST_PUSH),
+            normal: Direction::of(apart),
+        });
     }
     Some(Overlap {
         side,
         depth: on.depth.min(DEEPEST_PUSH),
         normal: Direction(along(axis, side.sign() * ONE)),
-    })
-}
-
-/// Where they meet corner to corner, and the corners are round.
-fn round_overlap(axes: [&AxisOverlap; 2], radius: i32) -> Option<Overlap> {
-    let apart = axes.map(|on| (radius - on.depth) * if on.higher { 1 } else { -1 });
-    (square(apart[X]) + square(apart[Y]) < square(radius)).then(|| Overlap {
-        side: side_facing(apart).opposite(),
-        // Two more, for what rounding takes from the push.
-        depth: (radius - length(apart) + 2).min(DEEPEST_PUSH),
-        normal: Direction::of(apart),
     })
 }
 
@@ -98,122 +101,182 @@ fn second_share(a: &Mover, b: &Mover) -> i32 {
 }
 
 impl Physics {
+    /// Also lists the pairs that are close.
+    #[inline(never)]
     pub fn separate_all(&mut self, terrain: Option<&Terrain>) {
         self.separate_queued(terrain);
         let mut place = 0;
         while let Some(&index) = self.active.get(place) {
-            self.separate(index, terrain);
             place += 1;
+            let pair = &self.pairs[index];
+            if !pair.close && self.is_close(pair) {
+                self.separate(index, terrain);
+            }
         }
         self.separate_queued(terrain);
+    }
+
+    #[inline(always)]
+    fn is_close(&self, pair: &Pair) -> bool {
+        if pair.touch.is_some() || pair.struck.is_some() {
+            return true;
+        }
+        let (a, b) = (&self.movers[pair.ends[0]], &self.movers[pair.ends[1]]);
+        let stays_before = |a: &Mover, b: &Mover, axis: usize| {
+            let (own, other) = (&a.shape.bounds, &b.shape.bounds);
+            other.min[axis] - own.max[axis] > SKIN
+                && b.start[axis] - a.start[axis] >= own.max[axis] - own.min[axis]
+        };
+        let apart = stays_before(a, b, X)
+            || stays_before(b, a, X)
+            || stays_before(a, b, Y)
+            || stays_before(b, a, Y);
+        !(apart && a.moving)
+    }
+
+    /// Lists a pair as close.
+    #[inline(always)]
+    pub(super) fn notice(&mut self, index: u16) {
+        if !core::mem::replace(&mut self.pairs[index].close, true) {
+            self.close.push(index);
+        }
     }
 
     fn separate_queued(&mut self, terrain: Option<&Terrain>) {
         while let Some(index) = self.dequeue() {
             let mover = &mut self.movers[index];
+            let spent = mover.passes >= self.conditions.passes;
             mover.passes = mover.passes.saturating_add(1);
-            let mut next = mover.first_pair;
+            let (mut next, done) = (mover.first_pair, replace(&mut mover.pushed_by, NOTHING));
             while next != NOTHING {
-                let pair = next;
-                next = self.pairs[pair].seen_from(index).1;
-                self.separate(pair, terrain);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn separate(&mut self, index: u16, terrain: Option<&Terrain>) {
-        let pair = &self.pairs[index];
-        if pair.relation == Relation::Push
-            && let Some(overlap) = overlap(&self.movers[pair.ends[0]], &self.movers[pair.ends[1]])
-        {
-            self.resolve(index, overlap, terrain);
-        }
-    }
-
-    fn resolve(&mut self, pair: u16, overlap: Overlap, terrain: Option<&Terrain>) {
-        let Overlap {
-            side,
-            depth,
-            normal,
-        } = overlap;
-        let pair = &mut self.pairs[pair];
-        pair.struck = Some(side);
-        let ends @ [a, b] = pair.ends;
-        if self.movers[a].asleep || self.movers[b].asleep {
-            self.disturb(ends, side, normal);
-        }
-        let fixed = |physics: &Self| {
-            let (a, b) = (&physics.movers[a], &physics.movers[b]);
-            [
-                a.asleep || a.held.has(side.opposite()),
-                b.asleep || b.held.has(side),
-            ]
-        };
-        let was_fixed = fixed(self);
-        let mut is_fixed = was_fixed;
-        match was_fixed {
-            [true, true] => {}
-            [true, false] => drop(self.push(b, normal.by(depth), a, terrain)),
-            [false, true] => drop(self.push(a, normal.by(-depth), b, terrain)),
-            [false, false] => {
-                // What one cannot give, because it meets a wall, the other does.
-                let share = times(depth, second_share(&self.movers[a], &self.movers[b]));
-                let mut left = depth - normal.part_of(self.push(b, normal.by(share), a, terrain));
-                left += normal.part_of(self.push(a, normal.by(-left), b, terrain));
-                is_fixed = fixed(self);
-                if is_fixed == [true, false] {
-                    self.push(b, normal.by(left), a, terrain);
+                let (place, pair) = (next, &self.pairs[next]);
+                next = pair.seen_from(index).1;
+                match place != done && self.is_close(pair) {
+                    true if spent => self.notice(place),
+                    true => self.separate(place, terrain),
+                    false => {}
                 }
             }
         }
-        exchange(self.movers.both(ends), normal, is_fixed, &self.conditions);
-        if !was_fixed[0] {
-            self.pass_on(a, is_fixed[1].then_some(side));
+    }
+
+    #[inline(never)]
+    fn separate(&mut self, index: u16, terrain: Option<&Terrain>) {
+        self.notice(index);
+        let pair = &mut self.pairs[index];
+        if pair.relation != Relation::Push {
+            return;
         }
-        if !was_fixed[1] {
-            self.pass_on(b, is_fixed[0].then_some(side.opposite()));
+        let ends = pair.ends;
+        let [a, b] = self.movers.both(ends);
+        let Some(Overlap {
+            side,
+            depth,
+            normal,
+        }) = overlap(a, b)
+        else {
+            return;
+        };
+        pair.struck = Some(side);
+        let (mut fixed, asleep) = (fixed([a, b], side), a.asleep || b.asleep);
+        if asleep {
+            fixed = self.disturb(ends, side, normal);
+        }
+        match fixed {
+            [true, false] | [false, true] => {
+                let (ends, side, normal) = match fixed[0] {
+                    true => (ends, side, normal),
+                    false => (
+                        [ends[1], ends[0]],
+                        side.opposite(),
+                        Direction(minus([0; 2], normal.0)),
+                    ),
+                };
+                self.push(ends[1], normal.by(depth), ends[0], terrain);
+                exchange(
+                    self.movers.both(ends),
+                    normal,
+                    [true, false],
+                    &self.conditions,
+                );
+                self.pass_on(ends[1], index, Some(side.opposite()));
+            }
+            [false, false] => self.share(index, side, depth, normal, terrain),
+            [true, true] => self.exchange(ends, normal, fixed),
         }
     }
 
-    /// A body has been pushed, perhaps by one that `holds` it, and may now overlap others.
-    #[inline]
-    fn pass_on(&mut self, index: u16, holds: Option<Side>) {
-        let mover = &mut self.movers[index];
-        let before = mover.held;
-        if let Some(side) = holds {
-            mover.held.add(side);
+    #[inline(never)]
+    fn exchange(&mut self, ends: [u16; 2], normal: Direction, fixed: [bool; 2]) {
+        exchange(self.movers.both(ends), normal, fixed, &self.conditions);
+    }
+
+    /// Moves both bodies by their masses. What one cannot give, at a wall, the other does.
+    #[inline(never)]
+    fn share(
+        &mut self,
+        pair: u16,
+        side: Side,
+        depth: i32,
+        normal: Direction,
+        terrain: Option<&Terrain>,
+    ) {
+        let ends @ [a, b] = self.pairs[pair].ends;
+        let share = times(depth, second_share(&self.movers[a], &self.movers[b]));
+        let mut left = depth - normal.part_of(self.push(b, normal.by(share), a, terrain));
+        left += normal.part_of(self.push(a, normal.by(-left), b, terrain));
+        let fixed = fixed([&self.movers[a], &self.movers[b]], side);
+        if fixed == [true, false] {
+            self.push(b, normal.by(left), a, terrain);
         }
-        if mover.pair_count - mover.walls > 1
-            && (mover.passes < self.conditions.passes || mover.held != before)
-        {
+        self.exchange(ends, normal, fixed);
+        self.pass_on(a, pair, fixed[1].then_some(side));
+        self.pass_on(b, pair, fixed[0].then_some(side.opposite()));
+    }
+
+    /// A body has been pushed, perhaps by one that `holds` it, and may now overlap others.
+    #[inline(always)]
+    fn pass_on(&mut self, index: u16, pair: u16, holds: Option<Side>) {
+        let mover = &mut self.movers[index];
+        if let Some(side) = holds.filter(|&side| !mover.held.has(side)) {
+            mover.held.add(side);
+            // What rests on it must hear of this, however often it has been pushed about.
+            mover.passes = mover.passes.min(self.conditions.passes - 1);
+        }
+        if mover.pair_count > 1 {
+            mover.pushed_by = pair;
             self.enqueue(index);
         }
     }
 
-    /// Wakes a sleeper, unless the other body merely rests on it.
+    /// Wakes a sleeper, unless the other body merely rests on it. Says which cannot give way.
     #[cold]
-    fn disturb(&mut self, ends: [u16; 2], side: Side, normal: Direction) {
+    fn disturb(&mut self, ends: [u16; 2], side: Side, normal: Direction) -> [bool; 2] {
         let [a, b] = self.movers.both(ends);
-        if a.asleep && b.asleep {
-            return;
-        }
         let closing = normal.part_of(minus(a.velocity, b.velocity));
-        let (mover, side, sleeper) = match b.asleep {
+        let (mover, towards, sleeper) = match b.asleep {
             true => (&*a, side, ends[1]),
             false => (&*b, side.opposite(), ends[0]),
         };
-        let rests = side == self.conditions.down
-            && closing <= self.conditions.calm
-            && !mover.held.has(side.opposite());
-        if !rests {
+        let weighs = towards == self.conditions.down && !mover.held.has(towards.opposite());
+        if !mover.asleep && (closing > self.conditions.calm || !weighs && !mover.is_settled()) {
             self.wake(sleeper);
         }
+        fixed(ends.map(|end| &self.movers[end]), side)
     }
 }
 
+/// Which of two bodies that meet on `side` of the first cannot give way.
+#[inline(always)]
+fn fixed([a, b]: [&Mover; 2], side: Side) -> [bool; 2] {
+    [
+        a.asleep || a.held.has(side.opposite()),
+        b.asleep || b.held.has(side),
+    ]
+}
+
 /// Changes the velocities of two bodies that have met.
-#[inline]
+#[inline(always)]
 fn exchange([a, b]: [&mut Mover; 2], normal: Direction, fixed: [bool; 2], conditions: &Conditions) {
     let relative = minus(b.velocity, a.velocity);
     let closing = -normal.part_of(relative);
@@ -240,7 +303,11 @@ fn exchange([a, b]: [&mut Mover; 2], normal: Direction, fixed: [bool; 2], condit
             mover.velocity = conditions.limited(plus(mover.velocity, change));
         }
     };
-    let second = times(push, share);
+    let second = if share == ONE {
+        push
+    } else {
+        times(push, share)
+    };
     if share != ONE {
         change(a, normal.by(second - push));
     }

@@ -1,6 +1,6 @@
 //! Which bodies a step has to look at.
 
-use super::{Mover, Physics, SKIN, pairs::Relation};
+use super::{Conditions, Mover, Physics, SKIN, pairs::Relation};
 use crate::{
     math::Time,
     scene::{
@@ -14,14 +14,45 @@ use crate::{
 /// A body that has been still this long no longer needs the range that it had while it moved.
 const SETTLED: u32 = Time::millis(100).0;
 const SLEEPY: u32 = Time::millis(500).0;
+/// A body is still while it stays this close to one place, so that a heap may tremble.
+const CREEP: i32 = PIXEL / 4;
 /// Sleepers this close wake together, since a designer may leave a gap in a tower.
 const NEAR: i32 = 2 * PIXEL;
 
 impl Mover {
-    #[inline]
-    fn stirs(&self, tremor: i32) -> bool {
-        let moved = self.moved();
-        moved[X].abs() > tremor || moved[Y].abs() > tremor
+    pub(super) fn is_settled(&self) -> bool {
+        u32::from(self.still) >= SETTLED
+    }
+
+    /// How far it has come since it became still, unless that is too far to count as still.
+    #[inline(always)]
+    fn creep(&self) -> Option<[i16; 2]> {
+        let creep = |axis: usize| {
+            let way = self.shape.bounds.min[axis] - self.start[axis] + i32::from(self.crept[axis]);
+            (-CREEP..=CREEP).contains(&way).then_some(way as i16)
+        };
+        Some([creep(X)?, creep(Y)?])
+    }
+
+    /// Ends the step for a Dynamic body, and says whether it was still.
+    #[inline(always)]
+    pub fn finish(&mut self) -> bool {
+        let creep = self.creep();
+        self.start = self.shape.bounds.min;
+        (self.held, self.passes, self.carried) = (Sides::NONE, 0, false);
+        match creep {
+            Some(creep) => self.crept = creep,
+            None => (self.crept, self.still) = ([0; 2], 0),
+        }
+        creep.is_some()
+    }
+
+    /// Counts a step for which it was still, and says whether something comes of that.
+    #[inline(always)]
+    pub fn stay_still(&mut self, conditions: &Conditions) -> bool {
+        let was_settled = self.is_settled();
+        self.still = (u32::from(self.still) + conditions.step.0).min(SLEEPY) as u16;
+        was_settled != self.is_settled() || conditions.sleeping && u32::from(self.still) == SLEEPY
     }
 }
 
@@ -30,15 +61,16 @@ impl Physics {
     pub fn wake(&mut self, index: u16) {
         let mover = &mut self.movers[index];
         let was_asleep = core::mem::take(&mut mover.asleep);
-        mover.driven = !mover.is_dynamic();
+        let was_moving = core::mem::replace(&mut mover.moving, true);
         mover.still = 0;
-        if mover.driven {
-            self.driven.join(index);
-            return self.activate_pairs(index);
+        match mover.is_dynamic() {
+            true => self.awake.join(index),
+            false => self.driven.join(index),
         }
-        self.awake.join(index);
-        if was_asleep {
+        if !was_moving {
             self.activate_pairs(index);
+        }
+        if was_asleep {
             self.wake_near(index);
         }
     }
@@ -57,7 +89,7 @@ impl Physics {
                     && pair.relation != Relation::Sense
                     && mover.shape.bounds.overlaps(&near)
                 {
-                    (mover.asleep, mover.still) = (false, 0);
+                    (mover.asleep, mover.moving, mover.still) = (false, true, 0);
                     self.awake.join(other);
                     self.activate_pairs(other);
                 }
@@ -69,14 +101,16 @@ impl Physics {
         }
     }
 
-    /// Of two bodies that touch or have just parted, one sleeps: it wakes if the other moves.
-    pub(super) fn wake_if_stirred(&mut self, [a, b]: [u16; 2]) {
+    /// Two Dynamic bodies touch, or have `parted`: if one sleeps and the other moves, it wakes.
+    pub(super) fn wake_if_stirred(&mut self, [a, b]: [u16; 2], parted: bool) {
         let (sleeper, other) = if self.movers[a].asleep {
             (a, b)
         } else {
             (b, a)
         };
-        if self.movers[other].stirs(self.conditions.tremor) {
+        let other = &self.movers[other];
+        let stirs = parted && !other.is_settled() || other.creep().is_none();
+        if self.movers[sleeper].asleep && !other.asleep && stirs {
             self.wake(sleeper);
         }
     }
@@ -109,28 +143,15 @@ impl Physics {
 
     pub fn put_to_sleep(&mut self, index: u16) {
         let mover = &mut self.movers[index];
-        (mover.asleep, mover.velocity) = (true, [0; 2]);
+        (mover.asleep, mover.moving, mover.velocity) = (true, false, [0; 2]);
         self.awake.leave(index);
     }
 
-    /// Ends the step for a Dynamic body, and says whether it has fallen asleep.
-    #[inline]
-    pub fn finish_awake(&mut self, index: u16) -> bool {
-        let mover = &mut self.movers[index];
-        let stirs = mover.stirs(self.conditions.tremor);
-        mover.start = mover.shape.bounds.min;
-        (mover.held, mover.passes, mover.carried) = (Sides::NONE, 0, false);
-        if stirs {
-            mover.still = 0;
-            return false;
-        }
-        let before = u32::from(mover.still);
-        let still = (before + self.conditions.step.0).min(SLEEPY);
-        mover.still = still as u16;
-        if before < SETTLED && still >= SETTLED {
-            self.refit(index, [0; 2]);
-        }
-        let sleeps = still == SLEEPY && self.conditions.sleeping;
+    /// Sees to a body that has been still for a while, and says whether it has fallen asleep.
+    pub fn settle(&mut self, index: u16) -> bool {
+        self.refit(index, [0; 2]);
+        self.prune(index);
+        let sleeps = self.conditions.sleeping && u32::from(self.movers[index].still) == SLEEPY;
         if sleeps {
             self.put_to_sleep(index);
         }
@@ -144,7 +165,7 @@ impl Physics {
             && (mover.traits.kind == BodyKind::Static || is_zero(mover.velocity));
         (mover.start, mover.held) = (mover.shape.bounds.min, Sides::NONE);
         if rests {
-            mover.driven = false;
+            mover.moving = false;
             self.driven.leave(index);
         }
         rests

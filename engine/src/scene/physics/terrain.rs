@@ -29,7 +29,7 @@ pub struct MetTile<'a> {
 }
 
 /// A search looks at no more than one round of a map that wraps, or at this many cells of a small one.
-const LONGEST_RUN: i32 = 256;
+const LONGEST_RUN: i32 = 64;
 
 impl<'a> Terrain<'a> {
     fn cell_size(&self) -> [i32; 2] {

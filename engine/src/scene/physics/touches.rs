@@ -58,11 +58,6 @@ impl ContactLog {
 
 impl Mover {
     #[inline]
-    fn is_moving(&self) -> bool {
-        self.is_dynamic() && !self.asleep || self.driven
-    }
-
-    #[inline]
     fn rest_against(&mut self, side: Side, other: u16, carries: bool, down: Side) {
         self.sides.add(side);
         let stays = self.velocity[Y] * down.sign() >= 0;
@@ -73,7 +68,7 @@ impl Mover {
 }
 
 /// The side of `a` that lies against `b`.
-#[inline]
+#[inline(never)]
 fn solid_touch(a: &mut Mover, b: &Mover) -> Option<Side> {
     let touch = b.solid().touch(&a.shape)?;
     let lands = |upper: &Mover, side| touch.side == side && !touch.inside && upper.velocity[Y] >= 0;
@@ -88,7 +83,22 @@ fn solid_touch(a: &mut Mover, b: &Mover) -> Option<Side> {
     Some(touch.side)
 }
 
+#[inline(never)]
+fn sensed(a: &Mover, b: &Mover) -> Option<Side> {
+    let [own, other] = [a.moved(), b.moved()];
+    let closer = |axis: usize| own[axis].saturating_sub(other[axis]).clamp(-FAR, FAR);
+    b.solid().sense(&a.shape, [closer(X), closer(Y)])
+}
+
 impl Physics {
+    /// Lists every active pair as close, for when bodies have not been separated.
+    pub fn notice_all(&mut self) {
+        for place in 0..self.active.len() {
+            self.notice(self.active[place]);
+        }
+    }
+
+    #[inline(never)]
     pub fn touch_all(&mut self, terrain: Option<&Terrain>) {
         for place in 0..self.driven.len() {
             let mover = &self.movers[self.driven[place]];
@@ -103,61 +113,62 @@ impl Physics {
                 }
             }
         }
-        let mut place = 0;
-        while let Some(&index) = self.active.get(place) {
-            place += usize::from(self.touch_pair(index));
+        for place in 0..self.close.len() {
+            self.touch_pair(self.close[place]);
         }
+        self.close.clear();
     }
 
-    /// Says whether the pair stays active.
-    #[inline]
-    fn touch_pair(&mut self, index: u16) -> bool {
+    #[inline(always)]
+    fn touch_pair(&mut self, index: u16) {
         let pair = &mut self.pairs[index];
-        let (ends, down) = (pair.ends, self.conditions.down);
+        let (ends, down, was) = (pair.ends, self.conditions.down, pair.touch);
         let [a, b] = self.movers.both(ends);
-        let touch = match pair.relation {
-            Relation::Sense => {
-                let [own, other] = [a.moved(), b.moved()];
-                let closer = |axis: usize| own[axis].saturating_sub(other[axis]).clamp(-FAR, FAR);
-                b.solid().sense(&a.shape, [closer(X), closer(Y)])
-            }
-            _ => solid_touch(a, b).or(pair.struck.take()),
-        };
-        let moving = a.is_moving() || b.is_moving();
-        if touch.is_none() && pair.touch.is_none() {
-            if !a.range.overlaps(&b.range) {
-                self.drop_pair(index);
-                return false;
-            }
+        pair.close = false;
+        if pair.relation == Relation::Sense {
+            // An overlap keeps the side on which it began.
+            (pair.touch, pair.struck) = (sensed(a, b).map(|side| was.unwrap_or(side)), None);
         } else {
-            let was = core::mem::replace(&mut pair.touch, touch);
-            let blocks = pair.relation != Relation::Sense;
-            if !blocks {
-                // An overlap keeps the side on which it began.
-                pair.touch = touch.and(was).or(touch);
-            } else if let Some(side) = touch {
+            pair.touch = pair.struck.take().or_else(|| solid_touch(a, b));
+            if let Some(side) = pair.touch {
                 a.rest_against(side, ends[1], b.traits.kind == BodyKind::Kinematic, down);
-                if b.is_dynamic() {
+                if pair.relation == Relation::Push {
                     b.rest_against(side.opposite(), ends[0], false, down);
                 }
             }
-            let stirred = blocks && a.asleep != b.asleep && b.is_dynamic();
-            if let (Some(side), None) | (None, Some(side)) = (was, touch) {
-                let phase = if was.is_none() {
-                    ContactPhase::Begin
-                } else {
-                    ContactPhase::End
-                };
-                self.log.push(pair.contact(&self.movers, phase, side));
-            }
-            if stirred {
-                self.wake_if_stirred(ends);
-            }
         }
-        if !moving {
+        let at_rest = !a.moving || pair.relation == Relation::Push && !b.moving;
+        if at_rest || was.is_some() != pair.touch.is_some() {
+            self.review(index, was);
+        }
+    }
+
+    /// Sees to a pair that has met or parted, or of which a body is at rest.
+    #[inline(never)]
+    fn review(&mut self, index: u16, was: Option<Side>) {
+        let pair = self.pairs[index];
+        let parted = match (was, pair.touch) {
+            (None, Some(side)) => {
+                self.log
+                    .push(pair.contact(&self.movers, ContactPhase::Begin, side));
+                false
+            }
+            (Some(side), None) => {
+                self.log
+                    .push(pair.contact(&self.movers, ContactPhase::End, side));
+                true
+            }
+            _ => false,
+        };
+        if pair.relation == Relation::Push && (parted || pair.touch.is_some()) {
+            self.wake_if_stirred(pair.ends, parted);
+        }
+        let [a, b] = pair.ends.map(|end| &self.movers[end]);
+        if pair.touch.is_none() && !a.range.overlaps(&b.range) {
+            self.drop_pair(index);
+        } else if !a.moving && !b.moving {
             self.active.leave(index);
         }
-        moving
     }
 
     /// What a body touches now: bodies, then tiles.

@@ -1,0 +1,114 @@
+use roomsmith_engine::prelude::*;
+
+use super::stage::*;
+
+#[test]
+fn a_kinematic_body_moves_by_its_velocity_pushes_and_is_never_pushed() {
+    let mut scene = with_gravity(0);
+    let pusher = scene.put([0, 0, 16, 16], moving(Body::KINEMATIC, 60, 0));
+    let heavy = Body {
+        mass: fx!(1000),
+        ..moving(Body::DYNAMIC, -200, 0)
+    };
+    let pushed = [30, 50].map(|x| scene.put([x, 4, 8, 8], heavy));
+    scene.run(60);
+    assert_eq!(scene.at(pusher), px(60, 0));
+    assert_eq!(pushed.map(|id| scene.at(id)), [px(76, 4), px(84, 4)]);
+}
+
+#[test]
+fn a_stack_rides_a_platform_in_any_direction_without_leaving_the_ground() {
+    for (x, y) in [(0, 60), (0, -60), (90, 0), (-45, 300), (33, -600)] {
+        for one_way in [false, true] {
+            let mut scene = with_gravity(500);
+            let platform = scene.put(
+                [0, 0, 32, 4],
+                Body {
+                    one_way,
+                    ..Body::KINEMATIC
+                },
+            );
+            let riders = [1, 2].map(|level| scene.put([8, -8 * level, 8, 8], Body::DYNAMIC));
+            scene.run(2);
+            for tick in 0..120 {
+                let way = if tick < 60 { 1 } else { -1 };
+                scene.set_velocity(platform, px(x * way, y * way));
+                scene.run(1);
+                let places = riders.map(|id| scene.at(id) - scene.at(platform));
+                assert_eq!(places, [px(8, -8), px(8, -16)], "{x}, {y}, tick {tick}");
+                assert!(riders.iter().all(|&id| scene.on_ground(id)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_platform_that_code_or_its_parent_moves_carries_too_but_not_one_that_teleports() {
+    let mut scene = with_gravity(500);
+    let holder = scene.show(group(0, 0));
+    let platform = scene.add(holder, block([0, 0, 32, 4], Body::KINEMATIC));
+    let rider = scene.put([8, -8, 8, 8], Body::DYNAMIC);
+    scene.run(2);
+    scene.set_position(platform, px(3, 2));
+    scene.run(1);
+    scene.set_position(holder, px(4, 1));
+    scene.run(1);
+    assert_eq!(
+        (scene.at(rider), scene.ground(rider)),
+        (px(15, -5), Some(platform))
+    );
+    scene.teleport(platform, px(0, 2));
+    scene.run(1);
+    assert_eq!(scene.at(rider), px(15, -5));
+}
+
+#[test]
+fn a_rider_walks_and_jumps_as_on_still_ground() {
+    let mut scene = with_gravity(500);
+    scene.put([0, 0, 200, 4], moving(Body::KINEMATIC, 60, 60));
+    let rider = scene.put([8, -8, 8, 8], Body::DYNAMIC);
+    scene.run(60);
+    let start = scene.at(rider);
+    scene.walk(rider, 30);
+    scene.run(60);
+    assert_eq!(scene.at(rider) - start, px(90, 60));
+    scene.set_velocity(rider, px(0, -200));
+    scene.run(2);
+    assert!(!scene.on_ground(rider));
+}
+
+#[test]
+fn a_fast_platform_does_not_pass_through_a_body() {
+    let mut scene = with_gravity(0);
+    let platform = scene.put([0, 0, 2, 16], moving(Body::KINEMATIC, 2000, 0));
+    let body = scene.put([45, 4, 2, 2], Body::DYNAMIC);
+    scene.run(6);
+    assert_eq!(scene.at(body) - scene.at(platform), px(2, 4));
+}
+
+#[test]
+fn a_paddle_adds_its_speed_to_a_bounce() {
+    let mut scene = with_gravity(0);
+    scene.put([0, 0, 4, 32], moving(Body::KINEMATIC, 30, 0));
+    let ball = scene.put(
+        [30, 8, 4, 4],
+        Body {
+            bounce: Ratio::ONE,
+            ..moving(Body::DYNAMIC, -50, 0)
+        },
+    );
+    scene.run(60);
+    assert_eq!(scene.speed(ball), px(110, 0));
+}
+
+#[test]
+fn a_body_pressed_against_a_wall_is_crushed_and_not_pushed_into_it() {
+    let mut scene = with_gravity(0);
+    scene.lay(&["...#", "...#", "...#"]);
+    scene.put([-40, 0, 48, 48], moving(Body::KINEMATIC, 60, 0));
+    let body = scene.put([20, 20, 8, 8], WALKER);
+    scene.run(32);
+    assert!(!scene.is_crushed(body));
+    scene.run(4);
+    assert_eq!((scene.at(body), scene.is_crushed(body)), (px(40, 20), true));
+}
