@@ -3,7 +3,7 @@
 use super::{
     BodyKind, Contact, NodeId, Scene, Side, Solidity, Touched,
     bounds::{Bounds, PIXEL, Vector, X, Y, minus, vec2, vector},
-    physics::{Mover, SKIN, Shape, Solid, Traits, Trip},
+    physics::{Clearance, Mover, SKIN, Shape, Solid, Traits, Trip},
     scene_map::terrain,
     store::NOTHING,
 };
@@ -60,7 +60,7 @@ impl Scene {
             .movers
             .places()
             .get(usize::from(self.mover(id)?.ground));
-        ground.map(|ground| ground.node)
+        ground.map(Mover::node)
     }
 
     /// Whether a Dynamic body sleeps.
@@ -71,7 +71,8 @@ impl Scene {
     /// Whether a Dynamic body is inside something solid with no way out, as when a platform has
     /// pressed it against a wall.
     pub fn is_crushed(&self, id: NodeId) -> bool {
-        self.mover(id).is_some_and(|mover| mover.crushed)
+        self.mover(id)
+            .is_some_and(|mover| mover.clearance == Clearance::Crushed)
     }
 
     /// The contacts that began or ended in the last update and in the calls to [`Scene::hits`]
@@ -109,7 +110,7 @@ impl Scene {
 
     /// Visits every body that overlaps `area`, sensors too, in a repeatable order.
     pub fn nodes_in(&self, area: Area, mut visit: impl FnMut(NodeId)) {
-        self.search(area, |mover| visit(mover.node));
+        self.search(area, |mover| visit(mover.node()));
     }
 
     /// Whether `area` holds no solid tile, and no body that would block `except`: not itself, nor
@@ -135,8 +136,9 @@ impl Scene {
         });
         if let Some(except) = bodies_for.filter(|_| !found) {
             let asker = self.mover(except).map(|mover| &mover.traits);
-            self.search(area, |Mover { node, traits, .. }| {
-                found |= *node != except
+            self.search(area, |mover| {
+                let traits = &mover.traits;
+                found |= mover.node() != except
                     && !traits.sensor
                     && (one_way || !traits.one_way)
                     && asker.is_none_or(|asker| asker.meets(traits));

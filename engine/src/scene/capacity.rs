@@ -30,11 +30,12 @@ impl Capacity {
     /// The most nodes, bodies or contacts that a scene holds. More counts as this many.
     pub const MOST: u16 = 65_000;
 
-    /// A number of contacts that is enough for so many moving bodies, even in a pile.
+    /// A number of contacts that is enough for so many moving bodies, in stacks or in a crowd. A
+    /// deep heap of small balls may need twice as many.
     pub fn contacts_for(moving_bodies: u16) -> u16 {
         moving_bodies
-            .saturating_mul(5)
-            .saturating_add(40)
+            .saturating_mul(4)
+            .saturating_add(48)
             .min(Self::MOST)
     }
 

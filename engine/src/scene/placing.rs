@@ -126,6 +126,7 @@ impl Scene {
             live = self.tree[parent].live;
             let slot = &mut self.tree[index];
             (slot.upright, slot.floating, slot.sorted_by_y) = inherited;
+            slot.unattached &= slot.upright;
         }
         self.tree[index].live = live && self.tree[index].node.active;
         if change != Change::Other {
@@ -194,7 +195,7 @@ impl Scene {
             (_, Some(placing)) => return self.physics.place(mover, placing, jump),
             (_, None) => {
                 self.physics.remove(mover);
-                self.tree[index].roaming = false;
+                self.tree[index].stop_roaming();
                 NOTHING
             }
         };

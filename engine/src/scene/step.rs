@@ -27,7 +27,7 @@ impl Slot {
         self.record_previous(update);
         self.world = vec2(world);
         self.node.position = vec2(plus(vector(self.node.position), moved));
-        !(self.roaming && self.upright && self.first_child == NOTHING)
+        !self.unattached
     }
 }
 
@@ -96,19 +96,32 @@ impl Scene {
     #[inline(never)]
     fn finish_awake(&mut self) {
         // Backwards, because a body that leaves a list has the last one take its place.
-        let mut place = self.physics.awake.len();
-        while let Some(&index) = self.physics.awake.get(place.wrapping_sub(1)) {
-            place -= 1;
-            let mover = &mut self.physics.movers[index];
-            let node = mover.node.index;
-            let further = self.tree[node].follow(mover, self.updates);
-            let settles = mover.finish() && mover.stay_still(&self.physics.conditions);
-            if further {
-                self.follow_further(node);
+        let mut left = self.physics.awake.len();
+        'rare: loop {
+            let (physics, update) = (&mut self.physics, self.updates);
+            let (movers, slots) = (physics.movers.places_mut(), self.tree.slots_mut());
+            let mut rest = physics.awake[..left].iter();
+            while let Some(&index) = rest.next_back() {
+                let mover = &mut movers[usize::from(index)];
+                let further = slots[usize::from(mover.slot)].follow(mover, update);
+                let settles = mover.finish() && mover.stay_still(&physics.conditions);
+                if further || settles {
+                    left = rest.len();
+                    self.finish_rare(index, further, settles);
+                    continue 'rare;
+                }
             }
-            if settles && self.physics.settle(index) {
-                self.come_to_rest(index);
-            }
+            return;
+        }
+    }
+
+    #[inline(never)]
+    fn finish_rare(&mut self, mover: u16, further: bool, settles: bool) {
+        if further {
+            self.follow_further(self.physics.movers[mover].slot);
+        }
+        if settles && self.physics.settle(mover) {
+            self.come_to_rest(mover);
         }
     }
 
@@ -119,8 +132,8 @@ impl Scene {
 
     fn follow_mover(&mut self, mover: u16) {
         let mover = &self.physics.movers[mover];
-        if self.tree[mover.node.index].follow(mover, self.updates) {
-            self.follow_further(mover.node.index);
+        if self.tree[mover.slot].follow(mover, self.updates) {
+            self.follow_further(mover.slot);
         }
     }
 
@@ -130,14 +143,15 @@ impl Scene {
         if !core::mem::replace(&mut slot.roaming, true) && slot.node.draws() {
             self.pictures.file(index, Bounds::WORLD);
         }
+        slot.unattached = slot.upright && slot.first_child == NOTHING;
         self.keep_world_position(index);
         self.carry_children(index);
     }
 
     fn come_to_rest(&mut self, mover: u16) {
         self.follow_mover(mover);
-        let index = self.physics.movers[mover].node.index;
-        self.tree[index].roaming = false;
+        let index = self.physics.movers[mover].slot;
+        self.tree[index].stop_roaming();
         self.file_picture(index);
     }
 }

@@ -49,6 +49,8 @@ pub(super) struct Slot {
     pub sorted_by_y: bool,
     /// Physics moves it, so drawing considers it wherever the view is.
     pub roaming: bool,
+    /// It roams, is upright and has no children: nothing else changes when physics moves it.
+    pub unattached: bool,
 }
 
 /// The nodes and their family ties.
@@ -99,6 +101,11 @@ impl Tree {
         Some(&mut self.slots[id.index])
     }
 
+    #[inline]
+    pub fn slots_mut(&mut self) -> &mut [Slot] {
+        self.slots.places_mut()
+    }
+
     pub fn id(&self, index: u16) -> NodeId {
         NodeId {
             index,
@@ -130,6 +137,7 @@ impl Tree {
             floating: false,
             sorted_by_y: false,
             roaming: false,
+            unattached: false,
         })?;
         self.additions = self.additions.wrapping_add(1);
         Some(index)
@@ -145,6 +153,7 @@ impl Tree {
 
     /// Makes `index`, which has no parent, the last child of `parent`.
     pub fn attach(&mut self, index: u16, parent: u16) {
+        self[parent].unattached = false;
         let (before, rank) = match self[parent].first_child {
             NOTHING => {
                 self[parent].first_child = index;
@@ -275,6 +284,10 @@ impl IndexMut<u16> for Tree {
 }
 
 impl Slot {
+    pub fn stop_roaming(&mut self) {
+        (self.roaming, self.unattached) = (false, false);
+    }
+
     #[inline(always)]
     fn sibling_order(&self, other: &Self) -> Ordering {
         if self.sorted_by_y && self.world.y != other.world.y {

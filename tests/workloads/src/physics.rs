@@ -22,7 +22,7 @@ fn scene(bodies: u16, gravity: i32) -> Scene {
     let capacity = Capacity {
         nodes: bodies + 4,
         bodies: bodies + 4,
-        contacts: Capacity::contacts_for(bodies),
+        contacts: Capacity::contacts_for(2 * bodies),
         ..Capacity::DEFAULT
     };
     let mut scene = Scene::new(Size::new(320, 240), capacity);

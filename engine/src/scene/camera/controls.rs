@@ -25,13 +25,19 @@ impl Scene {
     }
 
     pub(in crate::scene) fn start_camera(&mut self) {
-        self.camera.pose = self.pose();
+        if self.clock == 0 {
+            self.camera.pose = self.pose();
+        }
     }
 
     pub(in crate::scene) fn move_camera(&mut self, dt: Time) {
-        self.camera.before = Some(self.camera.pose);
         self.camera.shake_on(dt);
-        self.follow_from(self.camera.pose);
+        if self.camera.is_fixed() {
+            self.camera.before = None;
+        } else {
+            self.camera.before = Some(self.camera.pose);
+            self.follow_from(self.camera.pose);
+        }
     }
 
     fn follow_from(&mut self, pose: Pose) {

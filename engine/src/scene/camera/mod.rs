@@ -114,6 +114,15 @@ impl Camera {
         }
     }
 
+    /// Nothing moves it, nor limits it.
+    fn is_fixed(&self) -> bool {
+        self.target == NodeId::NONE
+            && self.scroll == Vec2::ZERO
+            && self.bounds.is_none()
+            && self.pose.zone.is_none()
+            && self.pose.slide.is_none()
+    }
+
     /// After how far the world repeats on an axis, if it does.
     pub fn period(&self, axis: usize) -> Option<i32> {
         let [min, max] = self

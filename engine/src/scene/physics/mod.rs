@@ -21,7 +21,7 @@ mod touches;
 mod trip;
 
 pub(super) use conditions::Conditions;
-pub(super) use mover::{Mover, Placing, Traits};
+pub(super) use mover::{Clearance, Mover, Placing, Traits};
 pub(super) use shape::{SKIN, Shape, Solid};
 pub(super) use terrain::Terrain;
 pub(super) use trip::Trip;
@@ -33,6 +33,7 @@ use super::{
     store::{Bounded, Buckets, NOTHING, Pool, Roster, Space},
 };
 use crate::math::Vec2;
+use mover::UNQUEUED;
 use pairs::Pair;
 use tile_touches::TileTouch;
 use touches::ContactLog;
@@ -90,7 +91,7 @@ impl Physics {
 
     pub fn add(&mut self, node: NodeId, placing: Placing) -> Option<u16> {
         let index = self.movers.add(Mover::new(node, placing))?;
-        self.refit(index, [0; 2]);
+        self.refit(index);
         if placing.traits.kind != BodyKind::Static {
             self.wake(index);
         }
@@ -146,12 +147,13 @@ impl Physics {
             true => plus(minus(mover.start, mover.offset), placing.offset),
             false => placing.shape.bounds.min,
         };
-        if jump {
+        if jump || mover.traits.kind != placing.traits.kind {
             (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
         }
         let refilter = mover.traits != placing.traits || !mover.travelled;
         (mover.shape, mover.offset) = (placing.shape, placing.offset);
-        (mover.suspect, mover.travelled) = (true, true);
+        mover.travelled = true;
+        mover.doubt_clearance();
         if refilter {
             mover.set_traits(placing.traits);
             self.awake.leave(index);
@@ -176,7 +178,7 @@ impl Physics {
     #[inline]
     fn enqueue(&mut self, index: u16) {
         let mover = &mut self.movers[index];
-        if core::mem::replace(&mut mover.queued, true) {
+        if mover.next_queued != UNQUEUED {
             return;
         }
         mover.next_queued = NOTHING;
@@ -192,9 +194,7 @@ impl Physics {
         if index == NOTHING {
             return None;
         }
-        let mover = &mut self.movers[index];
-        mover.queued = false;
-        self.queue[0] = mover.next_queued;
+        self.queue[0] = core::mem::replace(&mut self.movers[index].next_queued, UNQUEUED);
         Some(index)
     }
 }

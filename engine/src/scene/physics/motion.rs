@@ -1,7 +1,7 @@
 //! Moves bodies by their velocities, and by pushes.
 
 use super::{
-    Conditions, Mover, Physics, SKIN, Terrain, Trip,
+    Clearance, Conditions, Mover, Physics, SKIN, Terrain, Trip,
     pairs::pairs_of,
     trip::{Obstacle, Walls},
 };
@@ -27,25 +27,28 @@ pub enum Cause {
 }
 
 impl Mover {
-    /// Applies gravity, drag and top speed, and gives the way to go in this step.
+    /// Applies gravity, and gives the way to go in this step; `None` if there is more to apply.
     #[inline(always)]
-    fn accelerate(&mut self, conditions: &Conditions) -> Vector {
-        let before = self.velocity[Y];
-        let mut after = [self.velocity[X], before + conditions.gain];
-        if self.tuned || !conditions.allows(after) {
-            self.tune_velocity(conditions);
-            after = self.velocity;
+    fn accelerate(&mut self, conditions: &Conditions) -> Option<Vector> {
+        let [x, before] = self.velocity;
+        if self.tuned || !conditions.allows([x, before + conditions.gain]) {
+            return None;
         }
-        self.velocity[Y] = after[Y];
-        // The mean speed makes a jump the same height at any step rate.
-        [
-            conditions.stride(2 * after[X]),
-            conditions.stride(before + after[Y]),
-        ]
+        self.velocity[Y] = before + conditions.gain;
+        Some(self.stride(before, conditions))
     }
 
+    /// Going by the mean of the speeds `before` and now makes a jump as high at any step rate.
+    #[inline(always)]
+    fn stride(&self, before: i32, conditions: &Conditions) -> Vector {
+        let [x, y] = self.velocity;
+        [conditions.stride(2 * x), conditions.stride(before + y)]
+    }
+
+    /// As [`Self::accelerate`], with drag, gravity scale and top speed.
     #[inline(never)]
-    fn tune_velocity(&mut self, conditions: &Conditions) {
+    fn accelerate_in_full(&mut self, conditions: &Conditions) -> Vector {
+        let before = self.velocity[Y];
         let traits = &self.traits;
         let kept = i64::from((1 << 16) - conditions.in_step(traits.drag).min(1 << 16));
         // Rounding towards 0 lets drag bring it to a stop.
@@ -58,6 +61,7 @@ impl Mover {
             velocity = velocity.with_length(top);
         }
         self.velocity = conditions.limited(vector(velocity));
+        self.stride(before, conditions)
     }
 }
 
@@ -79,21 +83,29 @@ impl Physics {
     #[inline(never)]
     pub fn advance(&mut self, terrain: Option<&Terrain>) {
         let mut place = 0;
-        while let Some(&index) = self.awake.get(place) {
-            place += 1;
-            let mover = &mut self.movers[index];
-            let offset = mover.accelerate(&self.conditions);
-            if mover.glide(offset) {
+        // The inner loop calls nothing, and so keeps all that it needs in registers.
+        'careful: loop {
+            let (movers, conditions) = (self.movers.places_mut(), self.conditions);
+            let mut rest = self.awake[place..].iter();
+            while let Some(&index) = rest.next() {
+                let mover = &mut movers[usize::from(index)];
+                let offset = mover.accelerate(&conditions);
+                if !offset.is_some_and(|offset| mover.glide(offset)) {
+                    place = self.awake.len() - rest.len();
+                    self.advance_with_care(index, offset, terrain);
+                    continue 'careful;
+                }
                 (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
-            } else {
-                self.advance_with_care(index, offset, terrain);
             }
+            return;
         }
     }
 
     #[inline(never)]
-    fn advance_with_care(&mut self, index: u16, offset: Vector, terrain: Option<&Terrain>) {
-        if self.movers[index].suspect {
+    fn advance_with_care(&mut self, index: u16, offset: Option<Vector>, terrain: Option<&Terrain>) {
+        let mover = &mut self.movers[index];
+        let offset = offset.unwrap_or_else(|| mover.accelerate_in_full(&self.conditions));
+        if mover.clearance != Clearance::Free {
             self.escape(index, terrain);
         }
         self.travel(index, offset, Cause::Velocity, terrain);
@@ -259,7 +271,10 @@ impl Physics {
     /// Lifts a body out of the solids that it is inside.
     #[inline(never)]
     fn escape(&mut self, index: u16, terrain: Option<&Terrain>) {
-        let (shape, squeezed) = (self.movers[index].shape, self.movers[index].crushed);
+        let (shape, squeezed) = (
+            self.movers[index].shape,
+            self.movers[index].clearance == Clearance::Crushed,
+        );
         let mut free = !self.trip(index, Cause::Velocity, terrain).is_stuck();
         if !free {
             let [x, y] = Trip::escape_reach(&shape, squeezed);
@@ -268,7 +283,10 @@ impl Physics {
             free = trip.escape(squeezed);
             self.movers[index].shape = trip.shape;
         }
-        let mover = &mut self.movers[index];
-        (mover.suspect, mover.crushed) = (!free, !free);
+        self.movers[index].clearance = if free {
+            Clearance::Free
+        } else {
+            Clearance::Crushed
+        };
     }
 }

@@ -84,6 +84,20 @@ impl Placing {
     }
 }
 
+/// Whether a body is inside something solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clearance {
+    Free,
+    Doubtful,
+    /// It is, and found no way out.
+    Crushed,
+}
+
+pub const UNQUEUED: u16 = NOTHING - 1;
+
+// Finding one by its index is then a single shift, in every inner loop.
+const _: () = assert!(size_of::<Mover>() == 128);
+
 /// A body as physics keeps it.
 #[derive(Clone, Debug)]
 pub struct Mover {
@@ -96,7 +110,9 @@ pub struct Mover {
     pub offset: Vector,
     pub velocity: Vector,
     pub traits: Traits,
-    pub node: NodeId,
+    /// The two halves of its node's id, which would leave a hole as one field.
+    pub slot: u16,
+    generation: u32,
     /// How long it has been still, in the units of `Time`.
     pub still: u16,
     /// How far it has crept in that time.
@@ -108,6 +124,7 @@ pub struct Mover {
     pub first_tile: u16,
     /// The body that it stands on.
     pub ground: u16,
+    /// [`UNQUEUED`] while it is not in the queue.
     pub next_queued: u16,
     /// The pair whose overlap was last undone by moving it.
     pub pushed_by: u16,
@@ -117,8 +134,6 @@ pub struct Mover {
     pub held: Sides,
     /// How often its overlaps have been undone in this step.
     pub passes: u8,
-    pub queued: bool,
-    pub carried: bool,
     pub asleep: bool,
     /// It is among the awake or the driven.
     pub moving: bool,
@@ -126,10 +141,7 @@ pub struct Mover {
     pub rearranged: bool,
     /// It has drag, a top speed or a gravity scale.
     pub tuned: bool,
-    /// It may be inside something solid.
-    pub suspect: bool,
-    /// It is inside something solid, and found no way out.
-    pub crushed: bool,
+    pub clearance: Clearance,
     /// A slanted surface has turned it aside before, so its range needs room for that.
     pub veers: bool,
     /// It has been moved or changed since it was added.
@@ -145,7 +157,8 @@ impl Mover {
             offset: placing.offset,
             velocity: placing.velocity,
             traits: placing.traits,
-            node,
+            slot: node.index,
+            generation: node.generation,
             still: 0,
             crept: [0; 2],
             first_pair: NOTHING,
@@ -153,19 +166,16 @@ impl Mover {
             walls: 0,
             first_tile: NOTHING,
             ground: NOTHING,
-            next_queued: NOTHING,
+            next_queued: UNQUEUED,
             pushed_by: NOTHING,
             sides: Sides::NONE,
             held: Sides::NONE,
             passes: 0,
-            queued: false,
-            carried: false,
             asleep: false,
             moving: false,
             rearranged: false,
             tuned: false,
-            suspect: true,
-            crushed: false,
+            clearance: Clearance::Doubtful,
             veers: false,
             travelled: false,
         };
@@ -178,6 +188,20 @@ impl Mover {
         self.tuned = traits.drag != 0
             || traits.top_speed != 0
             || traits.gravity_scale != Ratio::ONE.to_bits();
+    }
+
+    pub fn node(&self) -> NodeId {
+        NodeId {
+            index: self.slot,
+            generation: self.generation,
+        }
+    }
+
+    /// Has its next move begin with a look at whether it is inside something.
+    pub fn doubt_clearance(&mut self) {
+        if self.clearance == Clearance::Free {
+            self.clearance = Clearance::Doubtful;
+        }
     }
 
     pub fn placing(&self) -> Placing {

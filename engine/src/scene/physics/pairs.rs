@@ -59,8 +59,8 @@ impl Pair {
     pub fn contact(&self, movers: &Pool<Mover>, phase: ContactPhase, side: Side) -> Contact {
         Contact {
             phase,
-            node: movers[self.ends[0]].node,
-            other: Touched::Body(movers[self.ends[1]].node),
+            node: movers[self.ends[0]].node(),
+            other: Touched::Body(movers[self.ends[1]].node()),
             side,
             sensor: self.relation == Relation::Sense,
         }
@@ -109,22 +109,25 @@ impl Physics {
     pub(super) fn cover(&mut self, index: u16, bounds: Bounds, ahead: Vector) {
         let mover = &self.movers[index];
         if !mover.range.holds(&bounds) {
-            self.set_range(index, bounds.union(&mover.path()), ahead);
+            // Whatever is in its old range has a pair already, unless one was ever refused.
+            let searched = self.log.losses == 0;
+            self.set_range(index, bounds.union(&mover.path()), ahead, searched);
         }
     }
 
     /// Gives a body a new range round what it has covered in this step.
-    pub(super) fn refit(&mut self, index: u16, ahead: Vector) {
-        self.set_range(index, self.movers[index].path(), ahead);
+    pub(super) fn refit(&mut self, index: u16) {
+        self.set_range(index, self.movers[index].path(), [0; 2], false);
     }
 
     #[inline(never)]
-    fn set_range(&mut self, index: u16, bounds: Bounds, ahead: Vector) {
+    fn set_range(&mut self, index: u16, bounds: Bounds, ahead: Vector, searched: bool) {
         let most = FURTHEST_AHEAD / STEPS_AHEAD;
         let ahead = [X, Y].map(|axis| ahead[axis].max(-most).min(most) * STEPS_AHEAD);
         let range = bounds.swept(ahead).grown(MARGIN);
         let mover = &mut self.movers[index];
-        (mover.range, mover.rearranged) = (range, true);
+        let old = core::mem::replace(&mut mover.range, range);
+        mover.rearranged = true;
         self.space.file(index, range);
         let mut lost = false;
         let Self {
@@ -135,7 +138,8 @@ impl Physics {
             ..
         } = self;
         space.search(range, |other| {
-            if movers[other].range.overlaps(&range) && other != index {
+            let near = &movers[other].range;
+            if other != index && near.overlaps(&range) && !(searched && near.overlaps(&old)) {
                 match link(movers, pairs, [index, other]) {
                     Ok(Some(pair)) => active.join(pair),
                     Ok(None) => {}
@@ -161,7 +165,7 @@ impl Physics {
                 self.drop_pair(place);
             }
         }
-        self.refit(index, [0; 2]);
+        self.refit(index);
     }
 
     /// Drops the pairs that a body has left behind. No list of pairs may be being walked.

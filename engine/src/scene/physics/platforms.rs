@@ -1,7 +1,7 @@
 //! Kinematic bodies carry what stands on them, and push what is in their way.
 
 use super::{
-    Physics, Terrain,
+    Clearance, Physics, Terrain,
     impulse::Surface,
     pairs::Relation,
     separate::{Overlap, overlap},
@@ -33,7 +33,7 @@ impl Physics {
         }
     }
 
-    /// Moves the platform's riders, then theirs.
+    /// Moves the platform's riders, then theirs. Each stands on one body, so none is met twice.
     fn carry(&mut self, platform: u16, moved: Vector, terrain: Option<&Terrain>) {
         self.enqueue(platform);
         while let Some(carrier) = self.dequeue() {
@@ -45,9 +45,8 @@ impl Physics {
             while next != NOTHING {
                 let rider;
                 (rider, next) = self.pairs[next].seen_from(carrier);
-                let mover = &mut self.movers[rider];
-                if mover.ground == carrier && !mover.carried && !mover.asleep {
-                    mover.carried = true;
+                let mover = &self.movers[rider];
+                if mover.ground == carrier && !mover.asleep {
                     self.push(rider, offset, platform, terrain);
                     self.enqueue(rider);
                 }
@@ -81,7 +80,7 @@ impl Physics {
             let [pusher, body] = self.movers.both([platform, index]);
             body.held.add(side.opposite());
             if !pusher.traits.one_way && pusher.solid().overlaps(&body.shape) {
-                (body.suspect, body.crushed) = (true, true);
+                body.clearance = Clearance::Crushed;
             }
         }
     }

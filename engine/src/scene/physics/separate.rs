@@ -106,12 +106,16 @@ impl Physics {
     pub fn separate_all(&mut self, terrain: Option<&Terrain>) {
         self.separate_queued(terrain);
         let mut place = 0;
-        while let Some(&index) = self.active.get(place) {
-            place += 1;
-            let pair = &self.pairs[index];
-            if !pair.close && self.is_close(pair) {
-                self.separate(index, terrain);
-            }
+        let is_new = |physics: &Self, index: u16| {
+            let pair = &physics.pairs[index];
+            !pair.close && physics.is_close(pair)
+        };
+        while let Some(passed) = self.active[place..]
+            .iter()
+            .position(|&index| is_new(self, index))
+        {
+            self.separate(self.active[place + passed], terrain);
+            place += passed + 1;
         }
         self.separate_queued(terrain);
     }
@@ -137,7 +141,7 @@ impl Physics {
     /// Lists a pair as close.
     #[inline(always)]
     pub(super) fn notice(&mut self, index: u16) {
-        if !core::mem::replace(&mut self.pairs[index].close, true) {
+        if !replace(&mut self.pairs[index].close, true) {
             self.close.push(index);
         }
     }

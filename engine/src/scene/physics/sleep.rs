@@ -1,6 +1,6 @@
 //! Which bodies a step has to look at.
 
-use super::{Conditions, Mover, Physics, SKIN, pairs::Relation};
+use super::{Conditions, Mover, Physics, SKIN, mover::UNQUEUED, pairs::Relation};
 use crate::{
     math::Time,
     scene::{
@@ -39,7 +39,7 @@ impl Mover {
     pub fn finish(&mut self) -> bool {
         let creep = self.creep();
         self.start = self.shape.bounds.min;
-        (self.held, self.passes, self.carried) = (Sides::NONE, 0, false);
+        (self.held, self.passes) = (Sides::NONE, 0);
         match creep {
             Some(creep) => self.crept = creep,
             None => (self.crept, self.still) = ([0; 2], 0),
@@ -131,13 +131,13 @@ impl Physics {
         space.search(bounds, |index| {
             let mover = &mut movers[index];
             if mover.traits.kind != BodyKind::Static && mover.shape.bounds.overlaps(&bounds) {
-                mover.suspect = true;
+                mover.doubt_clearance();
                 mover.next_queued = core::mem::replace(&mut found, index);
             }
         });
         while found != NOTHING {
             self.wake(found);
-            found = self.movers[found].next_queued;
+            found = core::mem::replace(&mut self.movers[found].next_queued, UNQUEUED);
         }
     }
 
@@ -149,7 +149,7 @@ impl Physics {
 
     /// Sees to a body that has been still for a while, and says whether it has fallen asleep.
     pub fn settle(&mut self, index: u16) -> bool {
-        self.refit(index, [0; 2]);
+        self.refit(index);
         self.prune(index);
         let sleeps = self.conditions.sleeping && u32::from(self.movers[index].still) == SLEEPY;
         if sleeps {

@@ -150,7 +150,7 @@ impl Physics {
         match (count < MOST_TILES).then(|| self.tile_touches.add(touch)) {
             Some(Some(place)) => {
                 mover.first_tile = place;
-                (self.log).push(touch.contact(mover.node, ContactPhase::Begin));
+                (self.log).push(touch.contact(mover.node(), ContactPhase::Begin));
             }
             _ => self.log.count_loss(),
         }
@@ -170,7 +170,8 @@ impl Physics {
                     _ => self.tile_touches[previous].next = touch.next,
                 }
                 self.tile_touches.release(place);
-                self.log.push(touch.contact(mover.node, ContactPhase::End));
+                self.log
+                    .push(touch.contact(mover.node(), ContactPhase::End));
             }
             place = touch.next;
         }
@@ -186,7 +187,7 @@ impl Physics {
         let (mover, touches) = (&self.movers[index], self.tile_touches.places());
         let at = |place: u16| touches.get(usize::from(place));
         core::iter::successors(at(mover.first_tile), move |touch| at(touch.next))
-            .map(|touch| touch.contact(mover.node, ContactPhase::Begin))
+            .map(|touch| touch.contact(mover.node(), ContactPhase::Begin))
     }
 }
 

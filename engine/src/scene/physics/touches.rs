@@ -75,10 +75,11 @@ fn solid_touch(a: &mut Mover, b: &Mover) -> Option<Side> {
     if b.traits.one_way {
         return lands(a, Side::Bottom).then_some(touch.side);
     }
-    if !b.is_dynamic() {
-        a.suspect |= touch.inside;
-    } else if a.traits.one_way {
+    if b.is_dynamic() && a.traits.one_way {
         return lands(b, Side::Top).then_some(touch.side);
+    }
+    if touch.inside && !b.is_dynamic() {
+        a.doubt_clearance();
     }
     Some(touch.side)
 }

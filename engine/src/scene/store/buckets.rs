@@ -36,7 +36,7 @@ impl Buckets {
     }
 
     fn heads_for(limit: u16) -> usize {
-        usize::from(limit).next_power_of_two().max(2)
+        (usize::from(limit) * 3 / 2).next_power_of_two().max(2)
     }
 
     pub fn heap_bytes(limit: u16) -> usize {

@@ -45,6 +45,11 @@ impl<T> Pool<T> {
         &self.items
     }
 
+    #[inline]
+    pub fn places_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     /// Two different items at once.
     #[inline]
     pub fn both(&mut self, [a, b]: [u16; 2]) -> [&mut T; 2] {
