@@ -6,6 +6,7 @@ use roomsmith_project::{Images, Layer, LayerId, Part, Place, Problem, Project, R
 use crate::{
     Plan,
     cells::BakedCells,
+    logic::Script,
     looks::Looks,
     room::Outline,
     tags::TagTable,
@@ -42,6 +43,7 @@ pub(crate) struct Baking<'a> {
     pub tiles: &'a mut TileTable,
     pub tags: &'a mut TagTable,
     pub looks: &'a mut Looks,
+    pub script: Script,
 }
 
 impl Baker {
@@ -91,16 +93,18 @@ impl Baker {
             tiles,
             tags,
             looks,
+            script: Script::of(project),
         };
+        let outlines = project
+            .rooms
+            .iter()
+            .map(|room| baking.outline(room))
+            .collect();
         Last {
             project: project.clone(),
             images: revision,
-            logic: Shared::new(GameLogic::DEFAULT),
-            outlines: project
-                .rooms
-                .iter()
-                .map(|room| baking.outline(room))
-                .collect(),
+            logic: Shared::new(baking.script.game(project)),
+            outlines,
             rooms: Vec::new(),
             tiles: None,
         }

@@ -2,19 +2,18 @@
 
 use std::collections::HashMap;
 
-use roomsmith_engine::prelude::{
-    self as engine, Node, NodeKind, Ratio2, Shared, Spot, Step, Template, Traits,
-};
+use roomsmith_engine::prelude::{Node, NodeKind, Ratio2, Shared, Spot, Step, Template};
 use roomsmith_project::{Content, Layer, Object, Objects, Room, Xy};
 
 use crate::{
     Baking,
+    logic::RoomScript,
     needs::Needs,
     numbers::{self, vec2},
     room::MapPlace,
 };
 
-pub struct Layers<'a, 'b> {
+pub struct Layers<'a, 'b, 'r> {
     baking: &'a mut Baking<'b>,
     room: &'a Room,
     /// By all that an object is, apart from its id, place and children.
@@ -24,12 +23,14 @@ pub struct Layers<'a, 'b> {
     pub steps: Vec<Step>,
     pub maps: Vec<MapPlace>,
     pub needs: Needs,
+    pub script: RoomScript<'r>,
 }
 
-impl<'a, 'b: 'a> Layers<'a, 'b> {
-    pub fn new(baking: &'a mut Baking<'b>, room: &'a Room, steps: Vec<Step>) -> Self {
+impl<'a, 'b: 'a, 'r: 'a> Layers<'a, 'b, 'r> {
+    pub fn new(baking: &'a mut Baking<'b>, room: &'r Room, steps: Vec<Step>) -> Self {
         let needs = Needs::new(baking.project.game.view);
         Self {
+            script: RoomScript::new(baking, room),
             baking,
             room,
             templates: HashMap::new(),
@@ -107,12 +108,14 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
                 self.steps
                     .extend(baked.map(|baked| content(NodeKind::Image(baked))));
             }
-            Content::Objects(objects) => self.add_objects(&objects.objects, key, Some(Xy::ZERO)),
+            Content::Objects(objects) => {
+                self.add_objects(owner, &objects.objects, key, Some(Xy::ZERO))
+            }
         }
     }
 
     /// `origin` is where their parent is, if it stays there.
-    fn add_objects(&mut self, objects: &'a Objects, parent: u32, origin: Option<Xy>) {
+    fn add_objects(&mut self, owner: &Room, objects: &'a Objects, parent: u32, origin: Option<Xy>) {
         let followed = self.room.camera.follow;
         let stands_alone = |object: &Object| {
             !object.name.is_empty() || !object.children.0.is_empty() || followed == Some(object.id)
@@ -124,7 +127,8 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
             let (mut templates, mut spots) = (Vec::new(), Vec::new());
             let mut places = HashMap::new();
             for object in run {
-                let template = self.template(object);
+                let template = self.template(owner, object);
+                self.script.count(&template);
                 let (key, position) = (object.id.0.get(), vec2(object.position));
                 let stays_at = self
                     .needs
@@ -136,7 +140,7 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
                         key,
                         position,
                     });
-                    self.add_objects(&object.children, key, stays_at);
+                    self.add_objects(owner, &object.children, key, stays_at);
                     continue;
                 }
                 let template = *places
@@ -161,7 +165,7 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
         }
     }
 
-    fn template(&mut self, object: &'a Object) -> Shared<Template> {
+    fn template(&mut self, owner: &Room, object: &'a Object) -> Shared<Template> {
         let nature = |object: &'a Object| {
             (
                 &object.name,
@@ -179,16 +183,10 @@ impl<'a, 'b: 'a> Layers<'a, 'b> {
             return template.clone();
         }
         let key = serde_json::to_string(&nature(object)).expect("an object can be saved");
-        let template = self.templates.entry(key).or_insert_with(|| {
-            let node = self.baking.node(&self.baking.project.properties(object));
-            Shared::new(Template {
-                node: Node {
-                    name: object.name.clone().into(),
-                    ..node
-                },
-                traits: Traits::DEFAULT,
-            })
-        });
+        let template = self
+            .templates
+            .entry(key)
+            .or_insert_with(|| Shared::new(self.script.template(self.baking, owner, object)));
         self.recent.insert((object, template.clone())).1.clone()
     }
 }

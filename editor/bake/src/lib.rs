@@ -5,6 +5,7 @@ mod baker;
 mod cells;
 mod density;
 mod layers;
+mod logic;
 mod looks;
 mod needs;
 mod node;

@@ -1,14 +1,14 @@
 //! How much memory a room takes when it loads.
 
 use roomsmith_engine::prelude::{
-    BodyKind, Capacity, FrameCapacity, NodeKind, Ratio2, Template, Traits,
+    Action, BodyKind, Capacity, Expr, FrameCapacity, NodeKind, Ratio2, Template, Traits,
 };
 use roomsmith_project::{Layer, Spare, Xy};
 
 use crate::density::Density;
 
 /// What every room has for its hooks, and for a dialogue or a menu.
-const SPARE_NODES: u32 = 16;
+pub const SPARE_NODES: u32 = 16;
 const SPARE_CELLS: u32 = 16;
 const SPARE_ITEMS: u32 = 16;
 const SPARE_GLYPHS: u32 = 192;
@@ -73,7 +73,7 @@ impl Needs {
             self.pieces += letters;
             self.text += letters.max(VALUE_LETTERS) + 4;
         }
-        let stays_at = position.filter(|_| !moves && template.traits == Traits::DEFAULT);
+        let stays_at = position.filter(|_| !moves && !may_move(&template.traits));
         let is_small = matches!(node.kind, NodeKind::Sprite(_)) && node.scale == Ratio2::ONE;
         match (stays_at, self.still.last_mut(), &node.kind) {
             (_, _, NodeKind::Empty | NodeKind::Group { .. }) => {}
@@ -104,4 +104,20 @@ impl Needs {
             },
         )
     }
+}
+
+/// Whether an object's own behaviours or rules may take it somewhere else.
+fn may_move(traits: &Traits) -> bool {
+    let mut moves = !traits.behaviours.is_empty();
+    for rule in traits.rules.iter() {
+        rule.visit_actions(&mut |action| {
+            moves |= match action {
+                Action::Set(target, _) | Action::Add(target, _) | Action::Tween { target, .. } => {
+                    matches!(target, Expr::Property(..) | Expr::Part(..))
+                }
+                action => matches!(action, Action::Teleport(..)),
+            }
+        });
+    }
+    moves
 }

@@ -1,8 +1,6 @@
 //! A room as a list of steps.
 
-use roomsmith_engine::prelude::{
-    GridMap, Node, NodeKind, RoomLogic, RoomPlan, Shared, Step, TileGrid,
-};
+use roomsmith_engine::prelude::{GridMap, Node, NodeKind, RoomPlan, Shared, Step, TileGrid};
 use roomsmith_project::{LayerId, Room, RoomId};
 
 use crate::{Baking, layers::Layers, settings, tiles::BakedTiles};
@@ -33,13 +31,14 @@ impl Baking<'_> {
         let Layers {
             mut steps,
             maps,
-            needs,
+            mut needs,
+            script,
             ..
         } = layers;
         let has_map = steps.iter().any(|step| matches!(step, Step::SceneMap(_)));
         steps.extend(settings::camera(room, has_map));
+        let logic = Shared::new(script.finish(self, &mut needs));
         let (capacity, frame) = needs.capacities(room.spare);
-        let logic = Shared::new(RoomLogic::DEFAULT);
         Outline {
             plan: RoomPlan {
                 capacity,

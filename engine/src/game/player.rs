@@ -144,7 +144,7 @@ impl Rooms for PlanRooms {
         if let Some(ActiveRoom { scene, logic }) = &self.active {
             // Baked maps have a tileset, and nothing else can fail.
             let _ = scene.draw(frame);
-            logic.draw(scene, frame);
+            logic.draw(frame);
         }
     }
 

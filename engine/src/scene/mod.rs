@@ -37,7 +37,8 @@ pub use node::{Image, Label, Node, NodeId, NodeKind};
 pub use sprite::{Animation, AnimationFrame, AnimationId, Playback, Sprite, SpriteArt};
 
 use crate::math::{Size, Time};
-use store::{Bounded, Buckets, Space};
+pub(crate) use store::Bounded;
+use store::{Buckets, Space};
 
 /// Everything in a running room.
 #[derive(Clone, Debug)]

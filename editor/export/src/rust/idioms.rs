@@ -17,8 +17,7 @@ impl Defaults {
                 [$(statics.literal(&$type::DEFAULT),)*]
             };
         }
-        for literal in
-            learn!(Node Body Label Tile TileGrid TileShape Sound GameLogic RoomLogic Traits)
+        for literal in learn!(Node Body Label Tile TileGrid TileShape Sound GameLogic RoomLogic Traits Rule Variable LogicCapacity)
         {
             if let Literal::Struct { path, fields, .. } = literal {
                 statics.defaults.0.insert(path, fields);

@@ -31,6 +31,7 @@ fn with_those_of_the_game(
     let mut problems = Vec::new();
     references::check(project, images, &mut problems);
     settings::check(project, &mut problems);
+    crate::logic::check(project, &mut problems);
     crate::sound::check(project, &mut problems);
     problems.extend(of_board);
     problems.sort_by_key(|problem| problem.severity);

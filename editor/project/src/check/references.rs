@@ -6,6 +6,7 @@ use super::{Place, Problem};
 use crate::{
     Art, Content, FieldValue, FontId, Images, LayerId, Look, ObjectId, Overrides, PrefabId,
     Project, Room, RoomId, SoundId, SpriteId, TilesetId, TuneId,
+    logic::{self, Symbol, Vocabulary},
 };
 
 /// Something that a part of a project points to.
@@ -26,9 +27,9 @@ pub enum Reference<'a> {
 
 /// The places that refer to `wanted`.
 pub fn uses(project: &Project, wanted: Reference) -> Vec<Place> {
-    let mut places = Vec::new();
+    let (mut places, mut seen) = (Vec::new(), HashSet::new());
     visit(project, &mut |place, reference| {
-        if reference == wanted && places.last() != Some(&place) {
+        if reference == wanted && seen.insert(place) {
             places.push(place);
         }
     });
@@ -94,6 +95,25 @@ pub fn visit<'a>(project: &'a Project, found: Visitor<'a, '_>) {
     for room in &project.rooms {
         visit_room(room, found);
     }
+    visit_logic(project, found);
+}
+
+fn visit_logic<'a>(project: &'a Project, found: Visitor<'a, '_>) {
+    logic::each_mention(
+        project,
+        &Vocabulary::of(project),
+        &mut |place, symbol| match symbol {
+            Symbol::Room(room) => found(place, Reference::Room(room)),
+            Symbol::Prefab(prefab) => found(place, Reference::Prefab(prefab)),
+            Symbol::Sound(sound) => found(place, Reference::Sound(sound)),
+            Symbol::Tune(tune) => found(place, Reference::Tune(tune)),
+            Symbol::Tile(tile) => found(place, Reference::Tileset(tile.tileset)),
+            Symbol::Object(all) => all
+                .into_iter()
+                .for_each(|object| found(place, Reference::Object(object))),
+            _ => {}
+        },
+    );
 }
 
 fn visit_room<'a>(room: &'a Room, found: Visitor<'a, '_>) {

@@ -47,6 +47,7 @@ impl History {
         if changed == self.project {
             return;
         }
+        crate::logic::follow_renames(&self.project, &mut changed);
         if self
             .open
             .as_ref()

@@ -154,6 +154,23 @@ clauses! {
             /// In px/s², downwards.
             to "to" "to": Expression = Value(Type::Number), Needed;
         }
+        /// Starts a sound.
+        PlaySound "play_sound" "Play the sound" {
+            /// Its name.
+            sound "sound" "": Expression = Sound, Needed;
+        }
+        /// Cuts a sound short.
+        StopSound "stop_sound" "Stop the sound" {
+            /// Its name. Blank is every sound.
+            sound "sound" "": Expression = Sound, Optional;
+        }
+        /// Plays a tune in place of the room's. One that plays already goes on.
+        PlayTune "play_tune" "Play the tune" {
+            /// Its name.
+            tune "tune" "": Expression = Tune, Needed;
+        }
+        /// Stops the tune.
+        StopTune "stop_tune" "Stop the tune"
         /// Shows text in a box, page by page, and waits until A or a tap has closed it. The room stands still.
         Say "say" "Say" {
             /// A message.

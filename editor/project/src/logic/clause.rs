@@ -7,6 +7,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Action, MenuOption, Type};
+use crate::{RoomId, SpriteId};
 
 /// What the designer typed for a parameter. Blank means the parameter's default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -117,14 +118,62 @@ pub enum Takes {
     Message,
     /// A message that names an animation.
     Animation,
+    /// The same, once its sprite is known.
+    AnimationOf(SpriteId),
     /// A message that names a signal.
     Signal,
     /// A message that names an object of another room.
     Entrance,
+    /// The same, once the room is known.
+    EntranceOf(RoomId),
     /// The name of a kind of behaviour.
     Behaviour,
+    /// The name of a sound.
+    Sound,
+    /// The name of a tune.
+    Tune,
     /// The argument is not an [`Expression`].
     Other,
+}
+
+impl Takes {
+    /// Whether its text is plain words, and not an expression.
+    pub fn is_plain(self) -> bool {
+        use Takes::*;
+        matches!(
+            self,
+            Message
+                | Animation
+                | AnimationOf(_)
+                | Signal
+                | Entrance
+                | EntranceOf(_)
+                | Behaviour
+                | Sound
+                | Tune
+        )
+    }
+
+    /// The type of a behaviour's parameter, if rules can read and set it.
+    pub(super) fn held_as(self) -> Option<Type> {
+        match self {
+            Self::Value(held) => Some(held),
+            Self::Animation => Some(Type::Text),
+            Self::Route => Some(Type::Any),
+            _ => None,
+        }
+    }
+}
+
+impl Blank {
+    /// The text that counts for `expression`: its own, or else the default, if there is one.
+    pub fn fill(self, expression: &Expression) -> Option<&str> {
+        match self {
+            _ if !expression.is_blank() => Some(&expression.0),
+            Self::Is(default) => Some(default),
+            _ => None,
+        }
+    }
 }
 
 /// A trigger, an action or a behaviour.

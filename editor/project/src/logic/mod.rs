@@ -6,11 +6,27 @@ mod clause;
 
 mod action;
 mod behaviour;
+mod checks;
+mod expression;
+mod mentions;
+mod renaming;
 mod rule;
+mod scope;
+mod sites;
 mod types;
+mod vocabulary;
 
 pub use action::{Action, Ease, MenuOption, Transition};
 pub use behaviour::{AtEdge, Beat, Behaviour, PathEnd, Ways};
+pub(crate) use checks::check;
 pub use clause::{Argument, Blank, Choice, Clause, Expression, Kind, Parameter, Takes};
+pub use expression::{
+    Compiled, Completion, Completions, FUNCTIONS, Fault, GLOBALS, Numbering, PROPERTIES, Signature,
+    Span, Symbol, Word, quoted,
+};
+pub use mentions::{buttons_used, each_mention};
+pub(crate) use renaming::follow_renames;
 pub use rule::{Phase, Press, Region, Rule, Sides, Trigger, Variable};
+pub use scope::Scope;
 pub use types::Type;
+pub use vocabulary::Vocabulary;

@@ -43,6 +43,24 @@ impl Type {
         }
     }
 
+    /// The type of a list of these.
+    pub(super) fn listed(self) -> Self {
+        use Type::*;
+        const ITEMS: &[Type] = &[
+            Number, Switch, Text, Point, Color, Object, Room, Prefab, Tag, Tile, Button,
+        ];
+        List(ITEMS.iter().find(|&&item| item == self).unwrap_or(&Any))
+    }
+
+    /// The type of a list's items. That of anything else is its own.
+    pub(super) fn item(self) -> Self {
+        if let Self::List(item) = self {
+            *item
+        } else {
+            self
+        }
+    }
+
     /// Whether a value of type `given` will do where this type is wanted.
     pub fn accepts(self, given: Self) -> bool {
         match (self, given) {

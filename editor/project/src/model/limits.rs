@@ -36,3 +36,7 @@ pub const ASEPRITE_LAYERS: u64 = 1024;
 pub const MAP_PARTS: usize = 1024;
 /// The elements of a Tiled file, not counting its cells.
 pub const MAP_ELEMENTS: usize = 1 << 20;
+/// How deep an expression nests.
+pub const EXPRESSION_DEPTH: usize = 32;
+/// The variables or fields of one owner, with the items that its lists can hold.
+pub const VALUES: usize = 60_000;

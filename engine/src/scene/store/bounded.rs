@@ -50,6 +50,31 @@ impl<T> Bounded<T> {
     pub fn clear(&mut self) {
         self.items.clear();
     }
+
+    /// How many more items fit.
+    pub fn room(&self) -> usize {
+        self.limit - self.items.len()
+    }
+
+    /// Adds as many of `items` as fit.
+    pub fn extend(&mut self, items: impl Iterator<Item = T>) {
+        self.items.extend(items.take(self.room()));
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.items.retain(keep);
+    }
+
+    /// Raises the limit to at least `limit`, which allocates.
+    pub fn grow(&mut self, limit: usize) {
+        self.limit = self.limit.max(limit);
+        self.items.reserve(self.limit - self.items.len());
+    }
+
+    /// Grows, if it must, until `more` items fit.
+    pub fn reserve(&mut self, more: usize) {
+        self.grow(self.items.len() + more);
+    }
 }
 
 impl<T: Clone> Clone for Bounded<T> {

@@ -5,7 +5,7 @@ mod buckets;
 mod pool;
 mod space;
 
-pub(super) use bounded::Bounded;
+pub(crate) use bounded::Bounded;
 pub(super) use buckets::Buckets;
 pub(super) use pool::{Pool, Roster};
 pub(super) use space::Space;

@@ -1,0 +1,104 @@
+use std::collections::BTreeSet;
+
+use roomsmith_engine::prelude::{self as engine, Axis, BehaviourKind, Expr, Shared, Variable};
+use roomsmith_project::logic::{AtEdge, Beat, Behaviour, Clause, Expression, PathEnd, Scope, Ways};
+
+use super::{lowering::Lowering, rules::region};
+
+/// Lowers each kind by the names of its expressions, and by a value for each of its choices.
+macro_rules! behaviours {
+    ($($kind:ident($($expression:ident)*) { $($choice:ident: $value:expr),* })*) => {
+        fn lower(behaviour: &Behaviour, argument: &mut dyn FnMut(&Expression) -> Expr) -> engine::Behaviour {
+            match behaviour {$(
+                Behaviour::$kind { $($expression,)* $($choice,)* } => engine::Behaviour::$kind(Shared::new(engine::$kind {
+                    $($expression: argument($expression),)*
+                    $($choice: $value(*$choice),)*
+                })),
+            )*}
+        }
+
+        pub fn kind(behaviour: &Behaviour) -> BehaviourKind {
+            match behaviour {
+                $(Behaviour::$kind { .. } => BehaviourKind::$kind,)*
+            }
+        }
+    };
+}
+
+behaviours! {
+    Platformer(
+        speed acceleration air_control jump_height jump_button variable_jump coyote_time jump_buffer
+        extra_jumps fall_speed wall_slide wall_jump climb_speed drop_through mirror
+    ) {}
+    TopDown(speed acceleration corner_slide mirror) { ways: steering }
+    GridStep(cell speed pushes keeps_going mirror) {}
+    Ship(thrust thrust_button turn_speed top_speed braking) {}
+    Patrol(speed turns_at_ledges range mirror) { along: axis }
+    FollowPath(path speed rest) { at_end: path_end }
+    Chase(target speed range stop_at flies mirror) {}
+    Projectile(speed direction rotate breaks) {}
+    Shooter(prefab button interval direction offset count spread only_if) {}
+    Spawner(prefab interval at_once total) {}
+    Lifetime(time fades) {}
+    Animate(idle walk jump fall climb slide) {}
+    Edges() { of: region, then: at_edge }
+    Hearts(value slots spacing empty) {}
+}
+
+fn steering(ways: Ways) -> engine::Ways {
+    match ways {
+        Ways::Eight => engine::Ways::Eight,
+        Ways::Four => engine::Ways::Four,
+        Ways::Across => engine::Ways::Along(Axis::X),
+        Ways::UpAndDown => engine::Ways::Along(Axis::Y),
+    }
+}
+
+fn axis(beat: Beat) -> Axis {
+    match beat {
+        Beat::Across => Axis::X,
+        Beat::UpAndDown => Axis::Y,
+    }
+}
+
+fn path_end(end: PathEnd) -> engine::PathEnd {
+    match end {
+        PathEnd::TurnBack => engine::PathEnd::TurnBack,
+        PathEnd::Loop => engine::PathEnd::Loop,
+        PathEnd::Stop => engine::PathEnd::Stop,
+    }
+}
+
+fn at_edge(then: AtEdge) -> engine::AtEdge {
+    match then {
+        AtEdge::Stop => engine::AtEdge::Stop,
+        AtEdge::Bounce => engine::AtEdge::Bounce,
+        AtEdge::Wrap => engine::AtEdge::Wrap,
+        AtEdge::Destroy => engine::AtEdge::Destroy,
+    }
+}
+
+impl Lowering<'_> {
+    /// Those of its parameters that rules `reach` are added to `fields`, and read from there.
+    pub fn behaviour(
+        &self,
+        scope: Scope,
+        behaviour: &Behaviour,
+        reach: &BTreeSet<String>,
+        fields: &mut Vec<Variable>,
+    ) -> engine::Behaviour {
+        lower(behaviour, &mut |argument| {
+            let (parameter, initial) = self.argument(scope, behaviour, argument);
+            let name = format!("{}.{}", behaviour.kind().name, parameter.name);
+            if !reach.contains(&name) {
+                return initial;
+            }
+            fields.push(Variable {
+                name: name.as_str().into(),
+                initial,
+                ..Variable::DEFAULT
+            });
+            Expr::Own(name.as_str().into())
+        })
+    }
+}

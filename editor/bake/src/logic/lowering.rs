@@ -1,0 +1,72 @@
+//! Expressions, from their text to the engine's trees.
+
+use std::cell::{Cell, RefCell};
+
+use roomsmith_engine::prelude::{Expr, Tags};
+use roomsmith_project::{
+    Color, Project, Tile,
+    logic::{Clause, Expression, Numbering, Parameter, Scope, Takes},
+};
+
+use crate::{tags::TagTable, tiles::TileTable};
+
+pub struct Tables<'a> {
+    pub tiles: &'a mut TileTable,
+    pub tags: &'a mut TagTable,
+    /// Of the scene map, whose cells are the ones that rules read and set.
+    pub tint: Color,
+}
+
+impl Numbering for Tables<'_> {
+    fn tag(&mut self, name: &str) -> Tags {
+        self.tags.bit(name)
+    }
+
+    fn tile(&mut self, tile: Tile) -> u16 {
+        self.tiles.value(tile, self.tint)
+    }
+}
+
+pub struct Lowering<'a> {
+    pub project: &'a Project,
+    pub tables: RefCell<Tables<'a>>,
+    /// An expression had a fault since this was last cleared. The project's checks report it.
+    pub faulty: Cell<bool>,
+}
+
+impl<'a> Lowering<'a> {
+    pub fn new(project: &'a Project, tables: Tables<'a>) -> Self {
+        Self {
+            project,
+            tables: RefCell::new(tables),
+            faulty: Cell::new(false),
+        }
+    }
+
+    pub fn text(&self, scope: Scope, text: &str, takes: Takes) -> Expr {
+        let compiled = scope.compile(text, takes, &mut *self.tables.borrow_mut());
+        self.faulty.set(self.faulty.get() || compiled.is_err());
+        compiled.map_or(Expr::Nothing, |compiled| compiled.expression)
+    }
+
+    /// One of the arguments of `clause`, with the parameter that it is for.
+    pub fn argument(
+        &self,
+        scope: Scope,
+        clause: &dyn Clause,
+        argument: &Expression,
+    ) -> (&'static Parameter, Expr) {
+        let found = clause
+            .expressions()
+            .into_iter()
+            .find(|found| std::ptr::eq(found.1, argument));
+        let (parameter, _) = found.expect("the argument is a field of the clause");
+        let text = parameter.blank.fill(argument);
+        (
+            parameter,
+            text.map_or(Expr::Nothing, |text| {
+                self.text(scope, text, scope.takes(clause, parameter))
+            }),
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! Behaviours, rules and variables in the engine's types.
+
+mod behaviours;
+mod capacity;
+mod lowering;
+mod room;
+mod rules;
+mod values;
+
+use std::collections::BTreeSet;
+
+use roomsmith_engine::prelude::{self as engine, GameLogic, LogicCapacity, Traits};
+use roomsmith_project::{
+    Project,
+    logic::{self, Behaviour, Symbol, Vocabulary},
+};
+
+pub use room::RoomScript;
+
+/// What the logic of every room is baked with.
+pub struct Script {
+    vocabulary: Vocabulary,
+    /// The parameters of behaviours that rules read or set, which objects keep as fields.
+    parameters: BTreeSet<String>,
+    /// The rooms that rules name.
+    destinations: BTreeSet<roomsmith_project::RoomId>,
+    /// The most values that a player has, in the rooms baked so far.
+    carried: u32,
+    /// The placed objects that stay gone, likewise.
+    gone: u32,
+}
+
+impl Script {
+    pub fn of(project: &Project) -> Self {
+        let vocabulary = Vocabulary::of(project);
+        let (mut parameters, mut destinations) = (BTreeSet::new(), BTreeSet::new());
+        logic::each_mention(project, &vocabulary, &mut |_, symbol| match symbol {
+            Symbol::Parameter(name) => _ = parameters.insert(name),
+            Symbol::Room(room) => _ = destinations.insert(room),
+            _ => {}
+        });
+        Self {
+            vocabulary,
+            parameters,
+            destinations,
+            carried: 0,
+            gone: 0,
+        }
+    }
+
+    /// Call it once every room has been baked.
+    pub fn game(&self, project: &Project) -> GameLogic {
+        let variable = |variable: &logic::Variable| engine::Variable {
+            saved: variable.saved,
+            ..values::variable(project, &variable.name, &variable.value)
+        };
+        GameLogic {
+            seed: project.game.seed,
+            variables: values::distinct(project.game.variables.iter().map(variable)),
+            rooms: project
+                .rooms
+                .iter()
+                .map(|room| room.name.as_str().into())
+                .collect(),
+            gone: self.gone,
+            carried: self.carried,
+        }
+    }
+
+    fn note_player(&mut self, traits: &Traits) {
+        if is_player(traits) {
+            self.carried = self.carried.max(LogicCapacity::of(traits).values);
+        }
+    }
+}
+
+fn is_player(traits: &Traits) -> bool {
+    traits
+        .behaviours
+        .iter()
+        .any(|behaviour| behaviour.kind().is_driven())
+}
+
+fn drives(behaviours: &Option<Vec<Behaviour>>) -> bool {
+    behaviours.iter().flatten().any(Behaviour::is_driven)
+}

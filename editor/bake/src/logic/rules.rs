@@ -1,0 +1,286 @@
+use roomsmith_engine::prelude::{
+    self as engine, ContactPhase, Expr, Global, Passage, Shared, Side, Towards, TransitionKind,
+};
+use roomsmith_project::logic::{
+    Action, Behaviour, Clause, Ease, Expression, Phase, Press, Region, Rule, Scope, Sides, Takes,
+    Transition, Trigger, Type,
+};
+
+use super::{behaviours, lowering::Lowering};
+
+impl Lowering<'_> {
+    /// Those that are on and have no fault, each with its subject. `owner` helps to name them.
+    pub fn rules(&self, scope: Scope, owner: &str, rules: &[Rule]) -> Vec<(Expr, engine::Rule)> {
+        let lower = |(number, rule): (usize, &Rule)| {
+            self.faulty.set(false);
+            let given = |scope, text: &Expression, wanted| {
+                (!text.is_blank()).then(|| self.text(scope, &text.0, Takes::Value(wanted)))
+            };
+            let (subject, scope) = (given(scope, &rule.subject, Type::Kind), scope.of_rule(rule));
+            let name = if rule.name.trim().is_empty() {
+                format!("{} (rule {number} of {owner})", rule.title())
+            } else {
+                rule.title()
+            };
+            let lowered = engine::Rule {
+                name: name.into(),
+                when: self.trigger(scope, &rule.when),
+                condition: given(scope, &rule.condition, Type::Switch)
+                    .unwrap_or(Expr::Switch(true)),
+                actions: self.actions(scope, &rule.actions),
+                otherwise: self.actions(scope, &rule.otherwise),
+            };
+            (!self.faulty.get()).then_some((subject.unwrap_or(Expr::Nothing), lowered))
+        };
+        (1..)
+            .zip(rules)
+            .filter(|(_, rule)| !rule.off)
+            .filter_map(lower)
+            .collect()
+    }
+
+    fn trigger(&self, scope: Scope, trigger: &Trigger) -> engine::Trigger {
+        use engine::Trigger as When;
+        let of = |argument| self.argument(scope, trigger, argument).1;
+        match trigger {
+            Trigger::Start => When::Start,
+            Trigger::End => When::End,
+            Trigger::Tick => When::Tick,
+            Trigger::Timer { time, repeats } => When::Timer {
+                time: of(time),
+                repeats: of(repeats),
+            },
+            Trigger::Button { button, is } => When::Button(of(button), press(*is)),
+            Trigger::Tap => When::Tap,
+            Trigger::Contact { phase, with, side } => When::Contact {
+                phase: if *phase == Phase::Begins {
+                    ContactPhase::Begin
+                } else {
+                    ContactPhase::End
+                },
+                with: of(with),
+                sides: sides(*side),
+            },
+            Trigger::Leaves { region: left, side } => When::Leaves(region(*left), sides(*side)),
+            Trigger::Arrives => When::Arrives,
+            Trigger::AnimationEnds { animation } => When::AnimationEnds(of(animation)),
+            Trigger::Changes { value } => When::Changes(of(value)),
+            Trigger::Signal { name } => When::Signal(name.0.as_str().into()),
+            Trigger::Destroyed => When::Destroyed,
+        }
+    }
+
+    fn actions(&self, scope: Scope, actions: &[Action]) -> Shared<[engine::Action]> {
+        let mut lowered = Vec::new();
+        for action in actions {
+            lowered.extend(self.action(scope, action));
+            let Action::Spawn { fields, .. } = action else {
+                continue;
+            };
+            for (name, value) in fields {
+                let target = self.text(
+                    scope.inside(action),
+                    &Scope::spawned_target(name),
+                    Takes::Target,
+                );
+                lowered.push(engine::Action::Set(
+                    target,
+                    self.text(
+                        scope.inside(action),
+                        &value.0,
+                        scope.field_takes(action, name),
+                    ),
+                ));
+            }
+        }
+        lowered.into()
+    }
+
+    /// `None` if it names a sound, a tune or a behaviour that is not there.
+    fn action(&self, scope: Scope, action: &Action) -> Option<engine::Action> {
+        use engine::Action as Do;
+        let of = |argument| self.argument(scope, action, argument).1;
+        let inside = |actions| self.actions(scope.inside(action), actions);
+        let sound = |name: &Expression| {
+            let sound = self
+                .project
+                .sounds
+                .iter()
+                .find(|sound| sound.name == name.0.trim())?;
+            Some(Shared::new(sound.baked()))
+        };
+        Some(match action {
+            Action::Set { target, to } => Do::Set(of(target), of(to)),
+            Action::Add { target, amount } => Do::Add(of(target), of(amount)),
+            Action::Spawn {
+                prefab,
+                at,
+                offset,
+                facing,
+                parent,
+                fields: _,
+            } => Do::Spawn(Shared::new(engine::Spawn {
+                prefab: of(prefab),
+                at: of(at),
+                offset: of(offset),
+                facing: of(facing),
+                parent: of(parent),
+            })),
+            Action::Destroy { object } => Do::Destroy(of(object)),
+            Action::Teleport { object, to } => Do::Teleport(of(object), of(to)),
+            Action::Animate { object, animation } => Do::Animate(of(object), of(animation)),
+            Action::Blink { object, time } => Do::Blink(of(object), of(time)),
+            Action::Tween {
+                target,
+                to,
+                time,
+                ease: how,
+            } => Do::Tween {
+                target: of(target),
+                to: of(to),
+                time: of(time),
+                ease: ease(*how),
+            },
+            Action::Wait { time } => Do::Wait(of(time)),
+            Action::Suspend {
+                behaviour,
+                object,
+                time,
+            } => {
+                let behaviour = if behaviour.is_blank() {
+                    None
+                } else {
+                    Some(behaviours::kind(&Behaviour::named(behaviour.0.trim())?))
+                };
+                Do::Suspend {
+                    object: of(object),
+                    behaviour,
+                    time: of(time),
+                }
+            }
+            Action::SetTile { at, tile } => Do::SetTile(of(at), of(tile)),
+            Action::MoveCamera { to, time } => Do::MoveCamera(of(to), of(time)),
+            Action::BoundCamera { from, to } => Do::BoundCamera(of(from), of(to)),
+            Action::ShakeCamera { strength, time } => Do::ShakeCamera(of(strength), of(time)),
+            Action::Follow { object, smooth } => Do::Follow(of(object), of(smooth)),
+            Action::SetGravity { to } => Do::Set(Expr::Global(Global::Gravity), of(to)),
+            Action::PlaySound { sound: name } => Do::PlaySound(sound(name)?),
+            Action::StopSound { sound: name } => Do::StopSound(if name.is_blank() {
+                None
+            } else {
+                Some(sound(name)?)
+            }),
+            Action::PlayTune { tune } => Do::PlayTune(Shared::new(
+                self.project
+                    .tunes
+                    .iter()
+                    .find(|one| one.name == tune.0.trim())?
+                    .baked(),
+            )),
+            Action::StopTune => Do::StopTune,
+            Action::Say { text } => Do::Say(of(text)),
+            Action::Menu { title, options } => {
+                let options = options.iter().map(|option| engine::MenuOption {
+                    text: self.text(scope, &option.text.0, Takes::Message),
+                    actions: inside(&option.actions),
+                });
+                Do::Menu(of(title), options.collect())
+            }
+            Action::Pause { on } => Do::Set(Expr::Global(Global::Paused), of(on)),
+            Action::Signal { name, to } => Do::Signal(of(name), of(to)),
+            Action::If {
+                condition,
+                actions,
+                otherwise,
+            } => Do::If(of(condition), inside(actions), inside(otherwise)),
+            Action::Repeat { times, actions } => Do::Repeat(of(times), inside(actions)),
+            Action::ForEach { kind, actions } => Do::ForEach(of(kind), inside(actions)),
+            Action::Insert { list, item, at } => Do::Insert {
+                list: of(list),
+                item: of(item),
+                at: of(at),
+            },
+            Action::Remove { list, at } => Do::Remove(of(list), of(at)),
+            Action::Clear { list } => Do::Clear(of(list)),
+            Action::GoTo {
+                room,
+                entrance,
+                at,
+                transition,
+                time,
+            } => Do::GoTo {
+                room: of(room),
+                entrance: of(entrance),
+                at: of(at),
+                passage: passage(*transition, of(time)),
+            },
+            Action::Restart { transition, time } => Do::Restart(passage(*transition, of(time))),
+            Action::ResetVariables => Do::ResetVariables,
+            Action::Exit => Do::Exit,
+        })
+    }
+}
+
+pub fn region(region: Region) -> engine::Region {
+    match region {
+        Region::Room => engine::Region::Room,
+        Region::View => engine::Region::View,
+    }
+}
+
+fn press(press: Press) -> engine::Press {
+    match press {
+        Press::Pressed => engine::Press::Pressed,
+        Press::Held => engine::Press::Held,
+        Press::Released => engine::Press::Released,
+    }
+}
+
+fn ease(ease: Ease) -> engine::Ease {
+    match ease {
+        Ease::Smooth => engine::Ease::Smooth,
+        Ease::Linear => engine::Ease::Linear,
+        Ease::In => engine::Ease::In,
+        Ease::Out => engine::Ease::Out,
+    }
+}
+
+fn sides(sides: Sides) -> Shared<[Side]> {
+    use Side::{Bottom, Left, Right, Top};
+    Shared::Static(match sides {
+        Sides::Any => &[],
+        Sides::Left => &[Left],
+        Sides::Right => &[Right],
+        Sides::Top => &[Top],
+        Sides::Bottom => &[Bottom],
+        Sides::LeftOrRight => &[Left, Right],
+        Sides::NotBottom => &[Left, Right, Top],
+        Sides::NotTop => &[Left, Right, Bottom],
+    })
+}
+
+fn passage(transition: Transition, time: Expr) -> Passage {
+    use Transition::*;
+    let kind = match transition {
+        Fade => TransitionKind::Fade,
+        Cut => TransitionKind::Cut,
+        WipeLeft | WipeRight | WipeUp | WipeDown => TransitionKind::Wipe,
+        SlideLeft | SlideRight | SlideUp | SlideDown => TransitionKind::Slide,
+        Flip => TransitionKind::Flip,
+    };
+    let towards = match transition {
+        WipeRight | SlideRight => Towards::Right,
+        WipeUp | SlideUp => Towards::Up,
+        WipeDown | SlideDown => Towards::Down,
+        _ => Towards::Left,
+    };
+    Passage {
+        kind,
+        towards,
+        time: if transition == Cut {
+            Expr::Whole(0)
+        } else {
+            time
+        },
+    }
+}

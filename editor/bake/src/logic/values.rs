@@ -1,0 +1,66 @@
+//! Variables and fields.
+
+use std::collections::HashSet;
+
+use roomsmith_engine::prelude::{Expr, Shared, Variable};
+use roomsmith_project::{FieldValue, Items, Project, Xy};
+
+use crate::numbers;
+
+fn number(value: &f64) -> Expr {
+    if value.fract() == 0.0 || value.abs() > 200_000.0 {
+        Expr::Whole(*value as i32)
+    } else {
+        Expr::Number(numbers::fixed(*value))
+    }
+}
+
+fn text(text: &str) -> Expr {
+    Expr::Text(text.to_owned().into())
+}
+
+fn point(point: &Xy) -> Expr {
+    Expr::Point(numbers::vec2(*point))
+}
+
+pub fn variable(project: &Project, name: &str, value: &FieldValue) -> Variable {
+    let initial = match value {
+        FieldValue::Number(value) => number(value),
+        FieldValue::Switch(on) => Expr::Switch(*on),
+        FieldValue::Text(value) | FieldValue::Choice(value) => text(value),
+        FieldValue::Color(color) => Expr::Color(numbers::color(*color)),
+        FieldValue::Point(value) => point(value),
+        FieldValue::Object(object) => {
+            object.map_or(Expr::Nothing, |object| Expr::Keyed(object.0.get()))
+        }
+        FieldValue::Room(room) => room
+            .and_then(|room| crate::room_index(project, room))
+            .map_or(Expr::Nothing, Expr::Room),
+        FieldValue::Path(points) => Expr::List(points.iter().map(point).collect()),
+        FieldValue::List { items, .. } => Expr::List(match items {
+            Items::Numbers(items) => items.iter().map(number).collect(),
+            Items::Switches(items) => items.iter().copied().map(Expr::Switch).collect(),
+            Items::Texts(items) => items.iter().map(|item| text(item)).collect(),
+            Items::Points(items) => items.iter().map(point).collect(),
+        }),
+    };
+    let capacity = match value {
+        FieldValue::List { capacity, .. } => (*capacity).max(1),
+        FieldValue::Path(points) => points.len().clamp(1, u16::MAX.into()) as u16,
+        _ => 0,
+    };
+    Variable {
+        name: name.into(),
+        initial,
+        capacity,
+        saved: false,
+    }
+}
+
+/// The first of each name.
+pub fn distinct(variables: impl Iterator<Item = Variable>) -> Shared<[Variable]> {
+    let mut seen = HashSet::new();
+    variables
+        .filter(|variable| seen.insert(variable.name.key()))
+        .collect()
+}

@@ -1,0 +1,223 @@
+//! The problems of behaviours, rules and variables.
+
+use std::collections::BTreeSet;
+
+use roomsmith_engine::logic::{self as engine, Expr};
+
+use super::{
+    Action, Behaviour, Blank, Clause, Rule, Scope, Takes, Trigger, Type, Vocabulary,
+    expression::undirected,
+    sites::{self, Site},
+};
+use crate::{BodyType, FieldValue, Items, Look, Place, Problem, Project, Properties, Room, limits};
+
+pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
+    let vocabulary = Vocabulary::of(project);
+    sites::each_script(project, &vocabulary, &mut |place, scope, mut script| {
+        script.rules.retain(|rule| !rule.off);
+        script.visit(scope, &mut |site| problems.extend(check_site(place, &site)));
+        for rule in &script.rules {
+            check_rule(place, scope, rule, problems);
+        }
+        if let Some(properties) = scope.me.and_then(|me| me.properties(project)) {
+            problems.extend(
+                check_body(&properties, &script.behaviours)
+                    .map(|message| Problem::warning(place, message)),
+            );
+        }
+    });
+    let variables = project
+        .game
+        .variables
+        .iter()
+        .map(|variable| (variable.name.as_str(), &variable.value));
+    check_values(Place::Game, variables, problems);
+    for prefab in &project.prefabs {
+        check_values(
+            Place::Prefab(prefab.id),
+            prefab
+                .fields
+                .iter()
+                .map(|field| (field.name.as_str(), &field.default)),
+            problems,
+        );
+    }
+    for room in &project.rooms {
+        check_values(Place::Room(room.id), room.values(), problems);
+        for object in room.objects() {
+            let fields = object
+                .fields
+                .iter()
+                .map(|(name, value)| (name.as_str(), value));
+            check_values(Place::Object(room.id, object.id), fields, problems);
+        }
+        problems.extend(check_gravity(project, room));
+    }
+}
+
+fn check_site(place: Place, site: &Site) -> Option<Problem> {
+    let (clause, parameter) = site.what;
+    let at = match site.rule {
+        Some(rule) => format!("rule {rule:?}, {clause}, {parameter}"),
+        None => format!("{clause}, {parameter}"),
+    };
+    let Some(text) = site.meant() else {
+        return (site.blank == Blank::Needed)
+            .then(|| Problem::error(place, format!("{at}: this must be filled in")));
+    };
+    if let Err(fault) = site.scope.check(text, site.takes) {
+        let column = text[..fault.span.start].chars().count() + 1;
+        return Some(Problem::error(
+            place,
+            format!("{at}: {fault} (column {column} of {text:?})"),
+        ));
+    }
+    let Takes::AnimationOf(sprite) = site.takes else {
+        return None;
+    };
+    let sprite = site.scope.project.sprite(sprite)?;
+    let has_it = sprite
+        .animations
+        .iter()
+        .any(|animation| animation.name == text || undirected(&animation.name) == text);
+    (!has_it && !site.text.is_blank() && !text.contains('{')).then(|| {
+        Problem::warning(
+            place,
+            format!("{at}: sprite {:?} has no animation {text:?}", sprite.name),
+        )
+    })
+}
+
+fn check_rule(place: Place, scope: Scope, rule: &Rule, problems: &mut Vec<Problem>) {
+    let about = |message: &str| format!("rule {:?}: {message}", rule.title());
+    let mut error = |message: &str| problems.push(Problem::error(place, about(message)));
+    let inner = scope.of_rule(rule);
+    match scope
+        .typed(&rule.subject.0, Takes::Value(Type::Kind))
+        .map(|subject| subject.expression)
+    {
+        Some(_) if scope.me.is_some() => {
+            error("only a rule of a room or the game can be for other objects")
+        }
+        Some(Expr::Prefab(_) | Expr::Tag(..) | Expr::Named(_) | Expr::Player) | None => {}
+        Some(_) => error("it can be for a prefab, a tag, a named object or the player"),
+    }
+    if rule.when.needs_object() && inner.me.is_none() {
+        error("this happens to an object, so say which objects the rule is for");
+    }
+    if matches!(&rule.when, Trigger::Signal { name } if name.0.contains('{')) {
+        error("a rule waits for a signal of one name, without {}");
+    }
+    let mut deepest = 0;
+    sites::each_action(rule, &mut |action, depth| {
+        deepest = deepest.max(depth);
+        if matches!(action, Action::Menu { options, .. } if options.is_empty()) {
+            error("its menu has no options");
+        }
+    });
+    if deepest > engine::Rule::DEPTH {
+        error(&format!(
+            "actions can nest {} deep; move some to a rule that waits for a signal",
+            engine::Rule::DEPTH
+        ));
+    }
+    let own = inner.me.and_then(|me| me.properties(scope.project));
+    if matches!(rule.when, Trigger::Contact { .. })
+        && own.is_some_and(|own| {
+            own.body == BodyType::Visual && !own.behaviours.iter().any(Behaviour::needs_velocity)
+        })
+    {
+        problems.push(Problem::warning(
+            place,
+            about("a Visual body has no contacts; make it a Static sensor"),
+        ));
+    }
+}
+
+/// `own` are the behaviours that the place sets itself.
+fn check_body<'a>(
+    properties: &'a Properties,
+    own: &'a [Behaviour],
+) -> impl Iterator<Item = String> + 'a {
+    own.iter().filter_map(|behaviour| {
+        let lacks = match behaviour {
+            Behaviour::Platformer { .. } if properties.body != BodyType::Dynamic => {
+                "a Dynamic body"
+            }
+            Behaviour::Animate { .. } if !matches!(properties.look, Look::Sprite { .. }) => {
+                "a sprite"
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "the behaviour {} needs {lacks}",
+            behaviour.kind().label
+        ))
+    })
+}
+
+fn check_gravity(project: &Project, room: &Room) -> Option<Problem> {
+    let jumps = |behaviours: &Vec<Behaviour>| {
+        behaviours
+            .iter()
+            .any(|behaviour| matches!(behaviour, Behaviour::Platformer { .. }))
+    };
+    let mut objects = room.objects().filter(|_| room.physics.gravity == 0.0);
+    objects.find(|object| {
+        let inherited = || project.prefab_of(object)?.properties.behaviours.as_ref();
+        object
+            .properties
+            .behaviours
+            .as_ref()
+            .or_else(inherited)
+            .is_some_and(jumps)
+    })?;
+    Some(Problem::warning(
+        Place::Room(room.id),
+        "a Platformer cannot jump without gravity; try 900",
+    ))
+}
+
+fn check_values<'a>(
+    place: Place,
+    values: impl Iterator<Item = (&'a str, &'a FieldValue)>,
+    problems: &mut Vec<Problem>,
+) {
+    let (mut names, mut cells) = (BTreeSet::new(), 0);
+    let mut error = |message| problems.push(Problem::error(place, message));
+    for (name, value) in values {
+        if name.trim().is_empty() {
+            error("a variable or a field has no name".into());
+        } else if !names.insert(name) {
+            error(format!("two variables or fields are called {name:?}"));
+        }
+        let (length, capacity) = match value {
+            FieldValue::List { capacity, items } => (items.len(), usize::from(*capacity)),
+            FieldValue::Path(points) => (points.len(), points.len()),
+            _ => (0, 0),
+        };
+        if length > capacity {
+            error(format!(
+                "the list {name:?} starts with {length} items, but can hold only {capacity}"
+            ));
+        }
+        cells += 1 + capacity;
+    }
+    if cells > limits::VALUES {
+        error(format!(
+            "its variables, fields and list items come to {cells}, and the limit is {}",
+            limits::VALUES
+        ));
+    }
+}
+
+impl Items {
+    fn len(&self) -> usize {
+        match self {
+            Self::Numbers(items) => items.len(),
+            Self::Switches(items) => items.len(),
+            Self::Texts(items) => items.len(),
+            Self::Points(items) => items.len(),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! From the text of an expression to the engine's tree, with its types checked on the way.
+
+mod compiler;
+mod completion;
+mod functions;
+mod names;
+mod syntax;
+mod words;
+
+use std::ops::Range;
+
+pub use compiler::{Compiled, Numbering, Symbol};
+pub(super) use compiler::{Compiler, Typed, Unnumbered};
+pub(super) use completion::undirected;
+pub use completion::{Completion, Completions};
+pub use syntax::quoted;
+pub use words::{FUNCTIONS, GLOBALS, PROPERTIES, Signature, Word};
+
+/// Bytes of an expression's text.
+pub type Span = Range<usize>;
+
+/// What is wrong with an expression, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Fault {
+    pub span: Span,
+    pub message: String,
+}
+
+impl Fault {
+    pub(super) fn at<T>(span: &Span, message: impl Into<String>) -> Result<T, Self> {
+        Err(Self {
+            span: span.clone(),
+            message: message.into(),
+        })
+    }
+}

@@ -1,0 +1,402 @@
+//! What a name stands for.
+
+use roomsmith_engine::prelude::{Axis, Button, Expr, Global, Name, Property, RoomIndex, Shared};
+
+use super::{
+    Compiler, Fault, GLOBALS, PROPERTIES, Span, Symbol,
+    compiler::{Checked, Typed},
+    quoted,
+    syntax::{Form, Syntax},
+};
+use crate::logic::{Behaviour, Clause, Takes, Type, scope::Sort};
+
+/// What to do about a word that is used where it means nothing.
+const OUT_OF_PLACE: [(&str, &str); 6] = [
+    (
+        "self",
+        "a rule of a room or the game has no self, unless it is for some objects",
+    ),
+    ("other", "only a contact or a signal has an other"),
+    ("contact", "only a contact rule knows where the contact is"),
+    ("each", "each is known only inside For each"),
+    ("index", "index is known only inside Repeat and For each"),
+    ("spawned", "spawned is known only in a rule that spawns"),
+];
+
+/// The complaint about a name, with the known one that is most like it.
+pub(super) fn unknown(complaint: &str, name: &str, known: impl Iterator<Item = String>) -> String {
+    let letters = |name: &str| name.to_lowercase().chars().collect::<Vec<_>>();
+    let wanted = letters(name);
+    // Alike but for two letters in one place, which covers most slips of the hand.
+    let differences = |other: &String| {
+        let other = letters(other.trim_matches('`'));
+        let start = wanted
+            .iter()
+            .zip(&other)
+            .take_while(|(a, b)| a == b)
+            .count();
+        let end = wanted[start..]
+            .iter()
+            .rev()
+            .zip(other[start..].iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        wanted.len().max(other.len()) - start - end
+    };
+    match known
+        .min_by_key(differences)
+        .filter(|best| differences(best) <= 2.min(wanted.len() / 2))
+    {
+        Some(best) => format!("{complaint} {}; did you mean {best}?", quoted(name)),
+        None => format!("{complaint} {}", quoted(name)),
+    }
+}
+
+impl<'a> Compiler<'a, '_> {
+    /// All that a name may stand for, the most likely first. A tag has no bit yet.
+    pub(super) fn meanings(&self, name: &str) -> Vec<(Typed<'a>, Option<Symbol>)> {
+        let (scope, project) = (&self.scope, self.scope.project);
+        let object = |expression, sort| Typed {
+            expression,
+            gives: Type::Object,
+            sort,
+        };
+        let plain = |expression, gives| Some(Typed::new(expression, gives));
+        let keyword = match name {
+            "true" | "false" => plain(Expr::Switch(name == "true"), Type::Switch),
+            "none" => plain(Expr::Nothing, Type::Any),
+            "self" => scope.me.map(|sort| object(Expr::Me, sort)),
+            "other" => scope.other.map(|sort| object(Expr::Other, sort)),
+            "each" => scope.each.map(|sort| object(Expr::Each, sort)),
+            "spawned" => scope.spawned.map(|sort| object(Expr::Spawned, sort)),
+            "index" if scope.in_loop => plain(Expr::Index, Type::Number),
+            "contact" if scope.in_contact => plain(Expr::Contact, Type::Point),
+            _ => None,
+        };
+        let mut found: Vec<_> = keyword.into_iter().map(|typed| (typed, None)).collect();
+        let mut add = |expression, gives, sort, symbol| {
+            found.push((
+                Typed {
+                    expression,
+                    gives,
+                    sort,
+                },
+                symbol,
+            ))
+        };
+        let key = || Name::from(name);
+        if let Some((me, gives)) = scope.me.and_then(|me| Some((me, me.field(project, name)?))) {
+            add(
+                Expr::Own(key()),
+                gives,
+                Sort::Unknown,
+                Some(me.symbol(name)),
+            );
+        }
+        if let Some((room, gives)) = scope.room_variable(name) {
+            add(
+                Expr::Local(key()),
+                gives,
+                Sort::Unknown,
+                Some(Symbol::RoomVariable(name.into(), room)),
+            );
+        }
+        if let Some(variable) = project
+            .game
+            .variables
+            .iter()
+            .find(|variable| variable.name == name)
+        {
+            add(
+                Expr::Game(key()),
+                Type::of(&variable.value),
+                Sort::Unknown,
+                Some(Symbol::GameVariable(name.into())),
+            );
+        }
+        let named: Vec<_> = scope.named(name).collect();
+        if !named.is_empty() {
+            let is_player = name == "player" && named.iter().all(|named| named.driven);
+            let sort = named
+                .iter()
+                .map(|named| Sort::Object(&named.object))
+                .reduce(|one, other| one.or(other, project));
+            let symbol = Symbol::Object(named.iter().map(|named| named.object.id).collect());
+            add(
+                if is_player {
+                    Expr::Player
+                } else {
+                    Expr::Named(key())
+                },
+                Type::Object,
+                sort.unwrap_or(Sort::Unknown),
+                Some(symbol),
+            );
+        } else if name == "player" {
+            add(Expr::Player, Type::Object, Sort::Unknown, None);
+        }
+        if let Some(word) = GLOBALS.iter().find(|word| word.name == name) {
+            add(Expr::Global(word.means), word.gives, Sort::Unknown, None);
+        }
+        if let Some(prefab) = project.prefabs.iter().find(|prefab| prefab.name == name) {
+            add(
+                Expr::Prefab(key()),
+                Type::Prefab,
+                Sort::Prefab(prefab),
+                Some(Symbol::Prefab(prefab.id)),
+            );
+        }
+        if scope.vocabulary.tags.contains(name) {
+            add(
+                Expr::Tag(key(), Default::default()),
+                Type::Tag,
+                Sort::Unknown,
+                Some(Symbol::Tag(name.into())),
+            );
+        }
+        if let Some((index, room)) = (0..=u16::MAX)
+            .zip(&project.rooms)
+            .find(|(_, room)| room.name == name)
+        {
+            add(
+                Expr::Room(RoomIndex(index)),
+                Type::Room,
+                Sort::Unknown,
+                Some(Symbol::Room(room.id)),
+            );
+        }
+        if name == "tiles" {
+            add(Expr::Tiles, Type::Tag, Sort::Unknown, None);
+        }
+        if let Some(button) = Button::named(name) {
+            add(
+                Expr::Button(button),
+                Type::Button,
+                Sort::Unknown,
+                Some(Symbol::Button(button)),
+            );
+        }
+        found
+    }
+
+    fn settle_on(
+        &mut self,
+        (mut typed, symbol): (Typed<'a>, Option<Symbol>),
+        span: &Span,
+    ) -> Typed<'a> {
+        match &mut typed.expression {
+            Expr::Tag(name, bit) => *bit = self.numbering.tag(name),
+            Expr::Global(Global::Pad) => {
+                let pad = [Button::Left, Button::Right, Button::Up, Button::Down];
+                self.mentions
+                    .extend(pad.map(|button| (span.clone(), Symbol::Button(button))));
+            }
+            _ => {}
+        }
+        self.mentions
+            .extend(symbol.map(|symbol| (span.clone(), symbol)));
+        typed
+    }
+
+    pub(super) fn fitting_name(
+        &mut self,
+        name: &str,
+        wanted: Type,
+        span: &Span,
+    ) -> Option<Typed<'a>> {
+        let meaning = self
+            .meanings(name)
+            .into_iter()
+            .find(|meaning| wanted.accepts(meaning.0.gives))?;
+        Some(self.settle_on(meaning, span))
+    }
+
+    pub(super) fn name(&mut self, name: &str, hint: Type, span: &Span) -> Checked<'a> {
+        let mut meanings = self.meanings(name);
+        if meanings.is_empty() {
+            return match OUT_OF_PLACE.iter().find(|word| word.0 == name) {
+                Some((_, remedy)) => Fault::at(span, *remedy),
+                None => Fault::at(
+                    span,
+                    unknown(
+                        "nothing is called",
+                        name,
+                        self.scope.names().into_iter().map(|name| quoted(&name.0)),
+                    ),
+                ),
+            };
+        }
+        let fitting = meanings
+            .iter()
+            .position(|meaning| hint == Type::Any || hint.accepts(meaning.0.gives.item()));
+        Ok(self.settle_on(meanings.swap_remove(fitting.unwrap_or(0)), span))
+    }
+
+    pub(super) fn member(&mut self, owner: &Syntax, name: &str, span: &Span) -> Checked<'a> {
+        if let Form::Member(object, behaviour, _) = &owner.form
+            && let Some(behaviour) = Behaviour::named(behaviour)
+            && !matches!(name, "x" | "y")
+        {
+            return self.parameter(object, &behaviour, name, span);
+        }
+        let owner = self.infer(
+            owner,
+            if matches!(name, "x" | "y") {
+                Type::Point
+            } else {
+                Type::Object
+            },
+        )?;
+        let axis = [("x", Axis::X), ("y", Axis::Y)]
+            .into_iter()
+            .find(|axis| axis.0 == name)
+            .map(|axis| axis.1);
+        let (project, inner) = (self.scope.project, Shared::new(owner.expression));
+        let own = owner.sort.field(project, name);
+        let (expression, gives) = match (owner.gives, axis) {
+            (Type::Point | Type::Any, Some(axis)) => (Expr::Part(inner, axis), Type::Number),
+            (Type::Object, Some(axis)) if own.is_none() => (
+                Expr::Part(Shared::new(Expr::Property(inner, Property::Position)), axis),
+                Type::Number,
+            ),
+            (Type::Object | Type::Any, _) => {
+                if let Some(word) = PROPERTIES
+                    .iter()
+                    .find(|word| word.name == name && own.is_none())
+                {
+                    return Ok(Typed::new(Expr::Property(inner, word.means), word.gives));
+                }
+                let Some(gives) = own.or_else(|| self.scope.possible_field(owner.sort, name))
+                else {
+                    let known = self
+                        .scope
+                        .members(owner.sort)
+                        .into_iter()
+                        .map(|member| member.text);
+                    return Fault::at(
+                        span,
+                        unknown("this object has no field or property", name, known),
+                    );
+                };
+                self.mentions.push((span.clone(), owner.sort.symbol(name)));
+                (
+                    if *inner == Expr::Me {
+                        Expr::Own(name.into())
+                    } else {
+                        Expr::Field(inner, name.into())
+                    },
+                    gives,
+                )
+            }
+            (Type::Prefab | Type::Tag, _) => {
+                return Fault::at(
+                    span,
+                    format!(
+                        "{} may have many objects; use nearest(), For each, or an object's name",
+                        owner.gives
+                    ),
+                );
+            }
+            (other, _) => return Fault::at(span, format!("{other} has no {}", quoted(name))),
+        };
+        Ok(Typed::new(expression, gives))
+    }
+
+    fn parameter(
+        &mut self,
+        object: &Syntax,
+        behaviour: &Behaviour,
+        name: &str,
+        span: &Span,
+    ) -> Checked<'a> {
+        let (object, kind) = (self.expect(object, Type::Object)?, behaviour.kind());
+        let found = kind
+            .parameters
+            .iter()
+            .find(|parameter| parameter.name == name);
+        let Some(gives) = found.and_then(|parameter| parameter.takes.held_as()) else {
+            let known = kind
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name.to_owned())
+                .filter(|known| known != name);
+            return Fault::at(
+                span,
+                unknown(
+                    &format!("rules can reach no parameter of {} called", kind.label),
+                    name,
+                    known,
+                ),
+            );
+        };
+        let field = format!("{}.{name}", kind.name);
+        let expression = Expr::Field(Shared::new(object.expression), field.as_str().into());
+        self.mentions.push((span.clone(), Symbol::Parameter(field)));
+        Ok(Typed::new(expression, gives))
+    }
+
+    /// A message that must name something, unless that is only known during play.
+    pub(super) fn check_name(
+        &mut self,
+        message: Typed<'a>,
+        takes: Takes,
+        span: &Span,
+    ) -> Checked<'a> {
+        let (Expr::Text(name), Takes::EntranceOf(room)) = (&message.expression, takes) else {
+            return Ok(message);
+        };
+        let named = self
+            .scope
+            .vocabulary
+            .named
+            .get(&**name)
+            .into_iter()
+            .flatten();
+        let Some(entrance) = named.into_iter().find(|named| named.room == room) else {
+            let known = self
+                .scope
+                .choices(takes)
+                .into_iter()
+                .map(|choice| choice.text);
+            return Fault::at(span, unknown("that room has no object called", name, known));
+        };
+        self.mentions
+            .push((span.clone(), Symbol::Object(vec![entrance.object.id])));
+        Ok(message)
+    }
+
+    /// The name of a behaviour, a sound or a tune.
+    pub(super) fn plain_name(&mut self, name: &str, takes: Takes, span: &Span) -> Checked<'a> {
+        let project = self.scope.project;
+        let (what, found) = match takes {
+            Takes::Sound => (
+                "sound",
+                project
+                    .sounds
+                    .iter()
+                    .find(|sound| sound.name == name)
+                    .map(|sound| Some(Symbol::Sound(sound.id))),
+            ),
+            Takes::Tune => (
+                "tune",
+                project
+                    .tunes
+                    .iter()
+                    .find(|tune| tune.name == name)
+                    .map(|tune| Some(Symbol::Tune(tune.id))),
+            ),
+            _ => ("behaviour", Behaviour::named(name).map(|_| None)),
+        };
+        let Some(symbol) = found else {
+            let known = self
+                .scope
+                .choices(takes)
+                .into_iter()
+                .map(|choice| choice.text);
+            return Fault::at(span, unknown(&format!("no {what} is called"), name, known));
+        };
+        self.mentions
+            .extend(symbol.map(|symbol| (span.clone(), symbol)));
+        Ok(Typed::new(Expr::Text(name.to_owned().into()), Type::Text))
+    }
+}

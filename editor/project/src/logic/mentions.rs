@@ -1,0 +1,63 @@
+//! What the rules and behaviours of a project name.
+
+use roomsmith_engine::input::{Button, Buttons};
+
+use super::{Action, Behaviour, Symbol, Vocabulary, Ways, sites};
+use crate::{Place, Project};
+
+/// Visits all that expressions name, each with the place of its expression.
+pub fn each_mention(
+    project: &Project,
+    vocabulary: &Vocabulary,
+    visit: &mut dyn FnMut(Place, Symbol),
+) {
+    sites::each_script(project, vocabulary, &mut |place, scope, mut script| {
+        script.visit(scope, &mut |site| {
+            let mentions = site
+                .meant()
+                .map(|text| site.scope.mentions(text, site.takes));
+            mentions
+                .into_iter()
+                .flatten()
+                .for_each(|(_, symbol)| visit(place, symbol));
+        });
+    });
+}
+
+/// The buttons that the game cannot be played without.
+pub fn buttons_used(project: &Project) -> Buttons {
+    use Button::{A, Down, Left, Right, Up};
+    let (vocabulary, mut used) = (Vocabulary::of(project), Buttons::NONE);
+    each_mention(project, &vocabulary, &mut |_, symbol| {
+        if let Symbol::Button(button) = symbol {
+            used |= button;
+        }
+    });
+    sites::each_script(project, &vocabulary, &mut |_, _, script| {
+        for behaviour in &script.behaviours {
+            used |= Buttons::of(match behaviour {
+                Behaviour::Platformer { .. }
+                | Behaviour::Ship { .. }
+                | Behaviour::TopDown {
+                    ways: Ways::Across, ..
+                } => &[Left, Right],
+                Behaviour::TopDown {
+                    ways: Ways::UpAndDown,
+                    ..
+                } => &[Up, Down],
+                Behaviour::TopDown { .. } | Behaviour::GridStep { .. } => &[Left, Right, Up, Down],
+                _ => &[],
+            });
+        }
+        for rule in &script.rules {
+            sites::each_action(rule, &mut |action, _| {
+                used |= Buttons::of(match action {
+                    Action::Menu { options, .. } if options.len() > 1 => &[A, Down],
+                    Action::Menu { .. } | Action::Say { .. } => &[A],
+                    _ => &[],
+                });
+            });
+        }
+    });
+    used
+}

@@ -1,0 +1,320 @@
+//! What an expression can see from where it stands.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Action, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger, Type,
+    Vocabulary,
+    expression::{Compiler, Typed, Unnumbered, quoted},
+    sites,
+    vocabulary::Named,
+};
+use crate::{FieldValue, Look, Object, Place, Prefab, Project, Properties, Room, RoomId, SpriteId};
+
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub(super) project: &'a Project,
+    pub(super) vocabulary: &'a Vocabulary,
+    /// Without one, it may run in any room.
+    room: Option<&'a Room>,
+    pub(super) me: Option<Sort<'a>>,
+    pub(super) other: Option<Sort<'a>>,
+    pub(super) each: Option<Sort<'a>>,
+    pub(super) spawned: Option<Sort<'a>>,
+    pub(super) in_loop: bool,
+    pub(super) in_contact: bool,
+}
+
+/// What is known about an object before the game runs.
+#[derive(Clone, Copy)]
+pub(super) enum Sort<'a> {
+    Unknown,
+    Prefab(&'a Prefab),
+    Object(&'a Object),
+}
+
+impl<'a> Sort<'a> {
+    pub fn fields(self, project: &'a Project) -> BTreeMap<&'a str, &'a FieldValue> {
+        match self {
+            Self::Unknown => BTreeMap::new(),
+            Self::Prefab(prefab) => prefab
+                .fields
+                .iter()
+                .map(|field| (field.name.as_str(), &field.default))
+                .collect(),
+            Self::Object(object) => project.fields(object),
+        }
+    }
+
+    pub fn field(self, project: &'a Project, name: &str) -> Option<Type> {
+        self.fields(project).get(name).map(|value| Type::of(value))
+    }
+
+    pub fn properties(self, project: &Project) -> Option<Properties> {
+        match self {
+            Self::Unknown => None,
+            Self::Prefab(prefab) => Some(project.prefab_properties(prefab)),
+            Self::Object(object) => Some(project.properties(object)),
+        }
+    }
+
+    fn sprite(self, project: &Project) -> Option<SpriteId> {
+        match self.properties(project)?.look {
+            Look::Sprite { sprite, .. } => Some(sprite),
+            _ => None,
+        }
+    }
+
+    fn prefab(self) -> Option<crate::PrefabId> {
+        match self {
+            Self::Unknown => None,
+            Self::Prefab(prefab) => Some(prefab.id),
+            Self::Object(object) => object.prefab,
+        }
+    }
+
+    /// What is known about an object that is one of the two.
+    pub fn or(self, other: Self, project: &'a Project) -> Self {
+        let shared = self.prefab().filter(|_| self.prefab() == other.prefab());
+        shared
+            .and_then(|prefab| project.prefab(prefab))
+            .map_or(Self::Unknown, |prefab| Self::Prefab(prefab))
+    }
+
+    pub fn symbol(self, field: &str) -> Symbol {
+        let object = if let Self::Object(object) = self {
+            Some(object.id)
+        } else {
+            None
+        };
+        Symbol::Field(field.into(), self.prefab(), object)
+    }
+}
+
+impl Vocabulary {
+    /// The scope of the behaviours, the label and the rules of a place.
+    pub fn scope<'a>(&'a self, project: &'a Project, place: Place) -> Scope<'a> {
+        let room = place.room().and_then(|room| project.room(room));
+        let is_hud = |room: &Room| project.rooms.iter().any(|other| other.hud == Some(room.id));
+        let me = match place {
+            Place::Prefab(id) => Some(
+                project
+                    .prefab(id)
+                    .map_or(Sort::Unknown, |prefab| Sort::Prefab(prefab)),
+            ),
+            Place::Object(_, id) => Some(
+                room.and_then(|room| room.object(id))
+                    .map_or(Sort::Unknown, |object| Sort::Object(object)),
+            ),
+            _ => None,
+        };
+        let room = room.map(|room| &**room).filter(|room| !is_hud(room));
+        Scope {
+            project,
+            vocabulary: self,
+            room,
+            me,
+            other: None,
+            each: None,
+            spawned: None,
+            in_loop: false,
+            in_contact: false,
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// The scope of an object of this scope's room.
+    pub fn of_object(self, object: &'a Object) -> Self {
+        Self {
+            me: Some(Sort::Object(object)),
+            ..self
+        }
+    }
+
+    /// The scope of a rule's trigger, condition and actions.
+    pub fn of_rule(mut self, rule: &Rule) -> Self {
+        if self.me.is_none() && !rule.subject.is_blank() {
+            self.me = Some(self.sort_of(&rule.subject.0, Type::Kind));
+        }
+        match &rule.when {
+            Trigger::Contact { with, .. } => {
+                (self.other, self.in_contact) = (Some(self.sort_of(&with.0, Type::Kind)), true)
+            }
+            Trigger::Signal { .. } => self.other = Some(Sort::Unknown),
+            _ => {}
+        }
+        let mut spawned: Option<Sort> = None;
+        sites::each_action(rule, &mut |action, _| {
+            if let Action::Spawn { prefab, .. } = action {
+                let sort = self.sort_of(&prefab.0, Type::Prefab);
+                spawned = Some(spawned.map_or(sort, |before| before.or(sort, self.project)));
+            }
+        });
+        Self { spawned, ..self }
+    }
+
+    /// The scope of the actions or the fields inside an action.
+    pub fn inside(self, action: &Action) -> Self {
+        match action {
+            Action::Repeat { .. } => Self {
+                in_loop: true,
+                ..self
+            },
+            Action::ForEach { kind, .. } => Self {
+                in_loop: true,
+                each: Some(self.sort_of(&kind.0, Type::Kind)),
+                ..self
+            },
+            Action::Spawn { prefab, .. } => Self {
+                spawned: Some(self.sort_of(&prefab.0, Type::Prefab)),
+                ..self
+            },
+            _ => self,
+        }
+    }
+
+    /// What a parameter takes, given the other arguments of its clause.
+    pub fn takes(&self, clause: &dyn Clause, parameter: &Parameter) -> Takes {
+        let first = |takes| {
+            let (_, text) = *clause
+                .expressions()
+                .first()
+                .filter(|first| !std::ptr::eq(first.0, parameter))?;
+            self.typed(&text.0, takes)
+        };
+        match parameter.takes {
+            Takes::LikeTarget => {
+                Takes::Value(first(Takes::Target).map_or(Type::Any, |target| target.gives))
+            }
+            Takes::ItemOfList => {
+                Takes::Value(first(Takes::List).map_or(Type::Any, |list| list.gives.item()))
+            }
+            Takes::Animation => {
+                let object = clause
+                    .expressions()
+                    .into_iter()
+                    .find(|found| found.0.name == "object" && !found.1.is_blank());
+                let sort = object.map_or(self.me, |object| {
+                    Some(self.sort_of(&object.1.0, Type::Object))
+                });
+                sort.and_then(|sort| sort.sprite(self.project))
+                    .map_or(Takes::Animation, Takes::AnimationOf)
+            }
+            Takes::Entrance => match first(Takes::Value(Type::Room)).map(|room| room.expression) {
+                Some(roomsmith_engine::logic::Expr::Room(room)) => {
+                    Takes::EntranceOf(self.project.rooms[usize::from(room.0)].id)
+                }
+                _ => Takes::Entrance,
+            },
+            takes => takes,
+        }
+    }
+
+    /// The target that a name among the fields of a Spawn stands for.
+    pub fn spawned_target(name: &str) -> String {
+        let is_path = name.split('.').all(|word| quoted(word) == word);
+        format!(
+            "spawned.{}",
+            if is_path { name.into() } else { quoted(name) }
+        )
+    }
+
+    /// What the value of one of a Spawn's fields takes.
+    pub fn field_takes(&self, spawn: &Action, name: &str) -> Takes {
+        let target = self
+            .inside(spawn)
+            .typed(&Self::spawned_target(name), Takes::Target);
+        Takes::Value(target.map_or(Type::Any, |target| target.gives))
+    }
+
+    pub fn check(&self, text: &str, takes: Takes) -> Result<(), Fault> {
+        self.compile(text, takes, &mut Unnumbered).map(drop)
+    }
+
+    pub fn compile(
+        &self,
+        text: &str,
+        takes: Takes,
+        numbering: &mut dyn Numbering,
+    ) -> Result<Compiled, Fault> {
+        let mut compiler = self.compiler(numbering);
+        let expression = compiler.compile(text, takes)?.expression;
+        Ok(Compiled {
+            expression,
+            mentions: compiler.mentions,
+        })
+    }
+
+    /// What a text names, up to its first fault.
+    pub(super) fn mentions(&self, text: &str, takes: Takes) -> Vec<(super::Span, Symbol)> {
+        let mut unnumbered = Unnumbered;
+        let mut compiler = self.compiler(&mut unnumbered);
+        _ = compiler.compile(text, takes);
+        compiler.mentions
+    }
+
+    pub(super) fn compiler<'n>(&self, numbering: &'n mut dyn Numbering) -> Compiler<'a, 'n> {
+        Compiler {
+            scope: *self,
+            numbering,
+            mentions: Vec::new(),
+        }
+    }
+
+    pub(super) fn typed(&self, text: &str, takes: Takes) -> Option<Typed<'a>> {
+        self.compiler(&mut Unnumbered).compile(text, takes).ok()
+    }
+
+    fn sort_of(&self, text: &str, wanted: Type) -> Sort<'a> {
+        self.typed(text, Takes::Value(wanted))
+            .map_or(Sort::Unknown, |found| found.sort)
+    }
+
+    /// The objects of that name which can be in this scope's room.
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = &'a Named> + use<'a> {
+        let (all, room) = (
+            self.vocabulary
+                .named
+                .get(name)
+                .map_or(&[][..], Vec::as_slice),
+            self.room,
+        );
+        let is_here = move |named: &Named| {
+            room.is_none_or(|room| named.room == room.id || Some(named.room) == room.hud)
+        };
+        let any_here = all.iter().any(is_here);
+        all.iter()
+            .filter(move |named| is_here(named) || named.driven && !any_here)
+    }
+
+    /// The type of a room's variable, and which room's it is if that is known.
+    pub(super) fn room_variable(&self, name: &str) -> Option<(Option<RoomId>, Type)> {
+        let Some(room) = self.room else {
+            return Some((None, *self.vocabulary.room_variables.get(name)?));
+        };
+        let mut rooms = [room]
+            .into_iter()
+            .chain(self.project.hud_of(room).map(|hud| &**hud));
+        rooms.find_map(|room| {
+            Some((
+                Some(room.id),
+                Type::of(room.values().find(|value| value.0 == name)?.1),
+            ))
+        })
+    }
+
+    /// The type of a field that such an object may have, although not every one does.
+    pub(super) fn possible_field(&self, sort: Sort, name: &str) -> Option<Type> {
+        let may_have = match sort {
+            Sort::Unknown => true,
+            Sort::Prefab(_) => self.vocabulary.own_fields.contains(name),
+            Sort::Object(_) => false,
+        };
+        self.vocabulary
+            .fields
+            .get(name)
+            .copied()
+            .filter(|_| may_have)
+    }
+}

@@ -1,0 +1,257 @@
+//! Going through every expression of a project.
+
+use super::{
+    Action, Argument, Behaviour, Blank, Clause, Expression, Rule, Scope, Takes, Type, Vocabulary,
+};
+use crate::{Look, Overrides, Place, Project};
+
+/// Visits a rule's actions, each with its depth from 1, and before those inside it.
+pub(super) fn each_action(rule: &Rule, visit: &mut dyn FnMut(&Action, usize)) {
+    fn walk(actions: &[Action], depth: usize, visit: &mut dyn FnMut(&Action, usize)) {
+        for action in actions {
+            visit(action, depth);
+            match action {
+                Action::If {
+                    actions, otherwise, ..
+                } => [actions, otherwise]
+                    .into_iter()
+                    .for_each(|branch| walk(branch, depth + 1, visit)),
+                Action::Repeat { actions, .. } | Action::ForEach { actions, .. } => {
+                    walk(actions, depth + 1, visit)
+                }
+                Action::Menu { options, .. } => options
+                    .iter()
+                    .for_each(|option| walk(&option.actions, depth + 1, visit)),
+                _ => {}
+            }
+        }
+    }
+    walk(&rule.actions, 1, visit);
+    walk(&rule.otherwise, 1, visit);
+}
+
+/// A copy of all that holds expressions at one place.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Script {
+    pub label: Option<Expression>,
+    pub behaviours: Vec<Behaviour>,
+    pub rules: Vec<Rule>,
+}
+
+/// One expression, and where it stands.
+pub(super) struct Site<'a, 'b> {
+    pub scope: Scope<'a>,
+    /// The rule that it is in.
+    pub rule: Option<&'b str>,
+    /// The label of its clause, and the name of its parameter.
+    pub what: (&'static str, &'b str),
+    pub takes: Takes,
+    pub blank: Blank,
+    pub text: &'b mut Expression,
+}
+
+impl Site<'_, '_> {
+    /// Its text, or the default that stands in for none.
+    pub fn meant(&self) -> Option<&str> {
+        self.blank.fill(self.text)
+    }
+}
+
+type Visitor<'a, 'b> = &'b mut dyn FnMut(Site<'a, '_>);
+
+impl Script {
+    pub fn of(overrides: Option<&Overrides>, rules: &[Rule]) -> Self {
+        let label = match overrides.and_then(|overrides| overrides.look.as_ref()) {
+            Some(Look::Label { text, .. }) => Some(text.as_str().into()),
+            _ => None,
+        };
+        let behaviours = overrides
+            .and_then(|overrides| overrides.behaviours.clone())
+            .unwrap_or_default();
+        Self {
+            label,
+            behaviours,
+            rules: rules.to_vec(),
+        }
+    }
+
+    /// Puts it back where it was copied from.
+    pub fn store(self, overrides: Option<&mut Overrides>, rules: &mut Vec<Rule>) {
+        *rules = self.rules;
+        let Some(overrides) = overrides else { return };
+        if let (Some(Look::Label { text, .. }), Some(label)) = (&mut overrides.look, self.label) {
+            *text = label.0;
+        }
+        if let Some(behaviours) = &mut overrides.behaviours {
+            *behaviours = self.behaviours;
+        }
+    }
+
+    pub fn visit<'a>(&mut self, scope: Scope<'a>, visit: Visitor<'a, '_>) {
+        if let Some(text) = &mut self.label {
+            visit(Site {
+                scope,
+                rule: None,
+                what: ("Label", "text"),
+                takes: Takes::Message,
+                blank: Blank::Optional,
+                text,
+            });
+        }
+        for behaviour in &mut self.behaviours {
+            visit_clause(behaviour, scope, scope, None, visit);
+        }
+        for rule in self.rules.iter_mut() {
+            let (title, inner) = (rule.title(), scope.of_rule(rule));
+            let (title, blank) = (Some(title.as_str()), Blank::Optional);
+            visit(Site {
+                scope,
+                rule: title,
+                what: ("For", "kind"),
+                takes: Takes::Value(Type::Kind),
+                blank,
+                text: &mut rule.subject,
+            });
+            visit_clause(&mut rule.when, inner, inner, title, visit);
+            visit(Site {
+                scope: inner,
+                rule: title,
+                what: ("If", "condition"),
+                takes: Takes::Value(Type::Switch),
+                blank,
+                text: &mut rule.condition,
+            });
+            visit_actions(&mut rule.actions, inner, title, visit);
+            visit_actions(&mut rule.otherwise, inner, title, visit);
+        }
+    }
+}
+
+fn visit_actions<'a>(
+    actions: &mut [Action],
+    scope: Scope<'a>,
+    rule: Option<&str>,
+    visit: Visitor<'a, '_>,
+) {
+    for action in actions {
+        let inner = scope.inside(action);
+        visit_clause(action, scope, inner, rule, visit);
+    }
+}
+
+/// `inner` is the scope of what is inside the clause.
+fn visit_clause<'a>(
+    clause: &mut dyn Clause,
+    scope: Scope<'a>,
+    inner: Scope<'a>,
+    rule: Option<&str>,
+    visit: Visitor<'a, '_>,
+) {
+    let kind = clause.kind();
+    let takes: Vec<_> = kind
+        .parameters
+        .iter()
+        .map(|parameter| scope.takes(clause, parameter))
+        .collect();
+    for ((parameter, argument), takes) in clause.arguments().into_iter().zip(takes) {
+        let what = (kind.label, parameter.name);
+        match argument {
+            Argument::Expression(text) => visit(Site {
+                scope,
+                rule,
+                what,
+                takes,
+                blank: parameter.blank,
+                text,
+            }),
+            Argument::Choice(_) => {}
+            Argument::Actions(actions) => visit_actions(actions, inner, rule, visit),
+            Argument::Options(options) => {
+                for option in options {
+                    visit(Site {
+                        scope,
+                        rule,
+                        what,
+                        takes: Takes::Message,
+                        blank: Blank::Needed,
+                        text: &mut option.text,
+                    });
+                    visit_actions(&mut option.actions, inner, rule, visit);
+                }
+            }
+            Argument::Fields(fields) => {
+                let (scope, blank) = (inner, Blank::Needed);
+                for (name, mut value) in std::mem::take(fields) {
+                    let (what, spelt) = ((kind.label, name.as_str()), Scope::spawned_target(&name));
+                    let takes = Takes::Value(
+                        scope
+                            .typed(&spelt, Takes::Target)
+                            .map_or(Type::Any, |target| target.gives),
+                    );
+                    let mut target = Expression(spelt.clone());
+                    visit(Site {
+                        scope,
+                        rule,
+                        what,
+                        takes: Takes::Target,
+                        blank,
+                        text: &mut target,
+                    });
+                    visit(Site {
+                        scope,
+                        rule,
+                        what,
+                        takes,
+                        blank,
+                        text: &mut value,
+                    });
+                    let renamed = target
+                        .0
+                        .strip_prefix("spawned.")
+                        .filter(|_| target.0 != spelt);
+                    fields.insert(
+                        renamed.map_or(name, |name| name.trim_matches('`').into()),
+                        value,
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Visits each place that has a label, behaviours or rules of its own.
+pub(super) fn each_script<'a>(
+    project: &'a Project,
+    vocabulary: &'a Vocabulary,
+    visit: &mut dyn FnMut(Place, Scope<'a>, Script),
+) {
+    let mut offer = |place, scope, script: Script| {
+        if script != Script::default() {
+            visit(place, scope, script);
+        }
+    };
+    offer(
+        Place::Game,
+        vocabulary.scope(project, Place::Game),
+        Script::of(None, &project.game.rules),
+    );
+    for prefab in &project.prefabs {
+        let place = Place::Prefab(prefab.id);
+        offer(
+            place,
+            vocabulary.scope(project, place),
+            Script::of(Some(&prefab.properties), &prefab.rules),
+        );
+    }
+    for room in &project.rooms {
+        let scope = vocabulary.scope(project, Place::Room(room.id));
+        offer(Place::Room(room.id), scope, Script::of(None, &room.rules));
+        for object in room.objects() {
+            offer(
+                Place::Object(room.id, object.id),
+                scope.of_object(object),
+                Script::of(Some(&object.properties), &object.rules),
+            );
+        }
+    }
+}

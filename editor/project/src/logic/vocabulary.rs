@@ -1,0 +1,144 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Action, Behaviour, Rule, Trigger, Type, sites};
+use crate::{FieldValue, Items, Object, Part, Project, Room, RoomId};
+
+/// The names that are spread over a project, gathered once for all its expressions.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    pub(super) named: BTreeMap<String, Vec<Named>>,
+    pub(super) fields: BTreeMap<String, Type>,
+    /// The fields that an object has although its prefab does not.
+    pub(super) own_fields: BTreeSet<String>,
+    pub(super) room_variables: BTreeMap<String, Type>,
+    pub(super) tags: BTreeSet<String>,
+    pub(super) signals: BTreeSet<String>,
+    /// The most bytes that a variable or a field starts with.
+    pub longest_text: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Named {
+    pub room: RoomId,
+    pub object: Part<Object>,
+    /// The buttons move it, so it may walk into other rooms.
+    pub driven: bool,
+}
+
+impl Room {
+    /// Its variables, then its fields, which rules read in the same way.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &FieldValue)> {
+        let variables = self
+            .variables
+            .iter()
+            .map(|variable| (variable.name.as_str(), &variable.value));
+        variables.chain(
+            self.fields
+                .iter()
+                .map(|(name, value)| (name.as_str(), value)),
+        )
+    }
+}
+
+/// A name that has different types in different places has no known type.
+fn declare(types: &mut BTreeMap<String, Type>, name: &str, value: &FieldValue) {
+    match types.get_mut(name) {
+        Some(known) if *known != Type::of(value) => *known = Type::Any,
+        Some(_) => {}
+        None => _ = types.insert(name.into(), Type::of(value)),
+    }
+}
+
+impl Vocabulary {
+    pub fn of(project: &Project) -> Self {
+        let mut all = Self {
+            tags: project.tags().into_iter().map(String::from).collect(),
+            ..Self::default()
+        };
+        project
+            .game
+            .variables
+            .iter()
+            .for_each(|variable| all.measure(&variable.value));
+        all.add_signals(&project.game.rules);
+        for prefab in &project.prefabs {
+            prefab
+                .fields
+                .iter()
+                .for_each(|field| all.add_field(&field.name, &field.default));
+            all.add_signals(&prefab.rules);
+        }
+        for room in &project.rooms {
+            for (name, value) in room.values() {
+                declare(&mut all.room_variables, name, value);
+                all.measure(value);
+            }
+            all.add_signals(&room.rules);
+            room.objects()
+                .for_each(|object| all.add_object(project, room.id, object));
+        }
+        all
+    }
+
+    fn add_object(&mut self, project: &Project, room: RoomId, object: &Part<Object>) {
+        for (name, value) in &object.fields {
+            self.add_field(name, value);
+            if !project
+                .prefab_of(object)
+                .is_some_and(|prefab| prefab.fields.iter().any(|field| field.name == *name))
+            {
+                self.own_fields.insert(name.clone());
+            }
+        }
+        self.add_signals(&object.rules);
+        if !object.name.is_empty() {
+            let driven = project
+                .properties(object)
+                .behaviours
+                .iter()
+                .any(Behaviour::is_driven);
+            self.named
+                .entry(object.name.clone())
+                .or_default()
+                .push(Named {
+                    room,
+                    object: object.clone(),
+                    driven,
+                });
+        }
+    }
+
+    fn add_field(&mut self, name: &str, value: &FieldValue) {
+        declare(&mut self.fields, name, value);
+        self.measure(value);
+    }
+
+    fn measure(&mut self, value: &FieldValue) {
+        let texts = match value {
+            FieldValue::Text(text) | FieldValue::Choice(text) => std::slice::from_ref(text),
+            FieldValue::List {
+                items: Items::Texts(texts),
+                ..
+            } => texts,
+            _ => &[],
+        };
+        self.longest_text = texts
+            .iter()
+            .map(String::len)
+            .fold(self.longest_text, usize::max);
+    }
+
+    fn add_signals(&mut self, rules: &[Rule]) {
+        for rule in rules {
+            if let Trigger::Signal { name } = &rule.when {
+                self.signals.insert(name.0.clone());
+            }
+            sites::each_action(rule, &mut |action, _| {
+                if let Action::Signal { name, .. } = action {
+                    self.signals.insert(name.0.clone());
+                }
+            });
+        }
+        self.signals.remove("");
+    }
+}

@@ -1,0 +1,408 @@
+//! The objects that rules know: how they come, and how they go.
+//!
+//! A destroyed object's node turns inactive at once, and is removed a tick later. So the rest of
+//! the rule can still read it, and the contacts that end with it can still tell what it was.
+
+use super::{
+    Logic, LogicCapacity, Stage, Template, Value,
+    behaviours::Running,
+    capacity::count_unless,
+    cells::Run,
+    session::Gone,
+    triggers::{Listener, Notice, Watch},
+};
+use crate::{
+    Shared,
+    math::{Angle, Fixed, Vec2},
+    scene::{Node, NodeId, NodeKind, Scene},
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Actor {
+    pub node: NodeId,
+    pub template: Shared<Template>,
+    /// Rises from each actor to the next.
+    pub serial: u32,
+    pub run: Run,
+    /// 1 long.
+    pub facing: Vec2,
+    pub life: Life,
+    /// It plays an animation once, which its state must not cut short.
+    pub acting: bool,
+    /// How many of its rules are waiting.
+    pub waits: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Life {
+    Alive,
+    /// Its rules have not heard of it yet.
+    Destroyed,
+    Mourned,
+    /// The next sweep removes it.
+    Buried,
+}
+
+pub(super) const RIGHT: Vec2 = Vec2::new(Fixed::ONE, Fixed::ZERO);
+
+impl Logic {
+    #[inline]
+    pub(super) fn actor(&self, node: NodeId) -> Option<&Actor> {
+        let place = *self.places.get(node.index())?;
+        self.actors
+            .get(usize::from(place))
+            .filter(|actor| actor.node == node)
+    }
+
+    #[inline]
+    pub(super) fn actor_mut(&mut self, node: NodeId) -> Option<&mut Actor> {
+        let place = *self.places.get(node.index())?;
+        self.actors
+            .get_mut(usize::from(place))
+            .filter(|actor| actor.node == node)
+    }
+
+    #[inline]
+    pub(super) fn is_alive(&self, node: NodeId) -> bool {
+        self.actor(node)
+            .is_some_and(|actor| actor.life == Life::Alive)
+    }
+
+    pub(super) fn named(&self, key: u32) -> NodeId {
+        self.names
+            .iter()
+            .find(|named| named.0 == key)
+            .map_or(NodeId::NONE, |named| named.1)
+    }
+
+    fn has_room(&self, needs: LogicCapacity) -> bool {
+        self.actors.room() >= needs.objects as usize
+            && self.cells.0.room() >= needs.values as usize
+            && self.running.room() >= needs.behaviours as usize
+            && self.listeners.room() >= needs.listeners as usize
+            && self.watches.room() >= needs.watches as usize
+    }
+
+    /// Takes memory until there is room for `needs` more.
+    pub(super) fn reserve(&mut self, needs: LogicCapacity) {
+        self.actors.reserve(needs.objects as usize);
+        self.names.reserve(needs.names as usize);
+        self.cells.0.reserve(needs.values as usize);
+        self.running.reserve(needs.behaviours as usize);
+        self.listeners.reserve(needs.listeners as usize);
+        self.watches.reserve(needs.watches as usize);
+    }
+
+    pub(super) fn add(
+        &mut self,
+        scene: &mut Scene,
+        parent: NodeId,
+        template: &Shared<Template>,
+        key: u32,
+        position: Vec2,
+    ) -> NodeId {
+        let node = scene.add(
+            parent,
+            Node {
+                key,
+                position,
+                ..template.node.clone()
+            },
+        );
+        self.enlist(node, template);
+        node
+    }
+
+    /// Makes an actor of a node. There must be room.
+    pub(super) fn enlist(&mut self, node: NodeId, template: &Shared<Template>) {
+        let Some(place) = self.places.get_mut(node.index()) else {
+            return;
+        };
+        *place = self.actors.len() as u16;
+        self.serial = self.serial.wrapping_add(1);
+        let forwards = if template.node.flip.x { -RIGHT } else { RIGHT };
+        self.actors.push(Actor {
+            node,
+            template: template.clone(),
+            serial: self.serial,
+            run: self.cells.open(&template.traits.fields),
+            facing: template.node.rotation.turn(forwards),
+            life: Life::Alive,
+            acting: false,
+            waits: 0,
+        });
+        self.subscribe(node, template);
+    }
+
+    /// Enters an actor's name, behaviours and rules in the lists that a tick goes through.
+    pub(super) fn subscribe(&mut self, node: NodeId, template: &Template) {
+        let traits = &template.traits;
+        if let Some(name) = &traits.name {
+            self.names.push((name.key(), node));
+        }
+        for behaviour in traits.behaviours.iter() {
+            self.running.push(Running::new(node, behaviour));
+            if behaviour.kind().is_driven() && !self.is_alive(self.player) {
+                self.player = node;
+            }
+        }
+        for (index, rule) in (0..=u16::MAX).zip(traits.rules.iter()) {
+            match rule.when.notice() {
+                Notice::Listens => _ = self.listeners.push(Listener::new(node, index, &rule.when)),
+                Notice::Watches => _ = self.watches.push(Watch::new(node, index, &rule.when)),
+                Notice::IsTold => {}
+            }
+        }
+    }
+
+    /// Frees what was destroyed before this tick, and what code has taken out of the scene.
+    pub(super) fn sweep(&mut self, scene: &mut Scene) {
+        self.littered = false;
+        let (mut kept, mut free_cell, mut started) = (0, 0, 0);
+        for place in 0..self.actors.len() {
+            let actor = &mut self.actors[place];
+            if actor.life == Life::Buried {
+                scene.remove(actor.node);
+            }
+            if !scene.contains(actor.node) {
+                continue;
+            }
+            if actor.life == Life::Mourned {
+                actor.life = Life::Buried;
+            }
+            self.littered |= actor.life != Life::Alive;
+            if kept != place {
+                for (to, from) in (free_cell..).zip(actor.run.range()) {
+                    self.cells.0.swap(to, from);
+                }
+                actor.run = actor.run.at(free_cell);
+                self.places[actor.node.index()] = kept as u16;
+            }
+            free_cell = actor.run.range().end;
+            if kept != place {
+                self.actors.swap(kept, place);
+            }
+            started += usize::from(place < self.started);
+            kept += 1;
+        }
+        if kept == self.actors.len() {
+            return;
+        }
+        self.started = started;
+        self.actors.remove(kept..self.actors.len());
+        self.cells.0.remove(free_cell..self.cells.0.len());
+        self.names.retain(|named| scene.contains(named.1));
+        self.running.retain(|running| scene.contains(running.node));
+        self.listeners
+            .retain(|listener| scene.contains(listener.node));
+        self.watches.retain(|watch| scene.contains(watch.node));
+        if !self.is_alive(self.player) {
+            let driven = |running: &&Running| {
+                running.behaviour.kind().is_driven() && self.is_alive(running.node)
+            };
+            self.player = self
+                .running
+                .iter()
+                .find(driven)
+                .map_or(NodeId::NONE, |running| running.node);
+        }
+    }
+}
+
+impl Actor {
+    /// Whether it is of a prefab, has a tag, or is that very object.
+    #[inline]
+    pub fn is(&self, kind: &Value) -> bool {
+        let traits = &self.template.traits;
+        match kind {
+            Value::Prefab(key) => traits
+                .prefab
+                .as_ref()
+                .is_some_and(|prefab| prefab.key() == *key),
+            Value::Tag(tag) => traits.tags.intersects(*tag),
+            Value::Object(node) => self.node == *node,
+            _ => false,
+        }
+    }
+}
+
+/// `offset`, whose x is forwards, for something that faces this way. Facing left mirrors it, so
+/// that what is above stays above.
+pub(super) fn ahead(offset: Vec2, facing: Vec2) -> Vec2 {
+    let up = if facing.x < 0 { -offset.y } else { offset.y };
+    if offset == Vec2::ZERO {
+        offset
+    } else {
+        Angle::of(facing).turn(Vec2::new(offset.x, up))
+    }
+}
+
+impl Stage<'_> {
+    /// The living objects of a kind, oldest first.
+    pub(super) fn of_kind(&self, kind: Value) -> impl Iterator<Item = &Actor> {
+        let wanted = move |actor: &&Actor| {
+            actor.is(&kind) && actor.life == Life::Alive && self.scene.contains(actor.node)
+        };
+        self.logic.actors.iter().filter(wanted)
+    }
+
+    /// Whether an object is alive and active, so that its behaviours and rules run.
+    #[inline]
+    pub(super) fn is_awake(&self, node: NodeId) -> bool {
+        // A destroyed object is inactive.
+        self.scene.node(node).is_some_and(|node| node.active)
+    }
+
+    /// The layer that holds an object, or else the one that the room spawns on.
+    pub(super) fn layer_of(&self, node: NodeId) -> NodeId {
+        let outermost = self
+            .ancestors(node)
+            .filter(|&node| node != NodeId::ROOT)
+            .last();
+        outermost
+            .or_else(|| self.scene.find_key(self.logic.plan.layer))
+            .unwrap_or(NodeId::ROOT)
+    }
+
+    fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        core::iter::successors(self.scene.parent(node), |&node| self.scene.parent(node))
+    }
+
+    /// Makes an object of the prefab with this key, with its position at `at` in the world.
+    pub(super) fn make(&mut self, prefab: &Value, parent: NodeId, at: Vec2) -> NodeId {
+        let is_it = |template: &&Shared<Template>| {
+            template
+                .traits
+                .prefab
+                .as_ref()
+                .is_some_and(|name| *prefab == Value::Prefab(name.key()))
+        };
+        let Some(template) = self.logic.plan.prefabs.iter().find(is_it).cloned() else {
+            return NodeId::NONE;
+        };
+        let mut node = NodeId::NONE;
+        if self.logic.has_room(LogicCapacity::of(&template.traits)) {
+            let origin = self.scene.world_position(parent).unwrap_or_default();
+            node = self
+                .logic
+                .add(self.scene, parent, &template, 0, at - origin);
+        }
+        if node == NodeId::NONE {
+            count_unless(false, &mut self.session.overflow.objects);
+            // Code may have removed nodes behind the logic's back.
+            self.logic.littered = true;
+        } else if self.scene.world_position(node) != Some(at) {
+            self.teleport(node, at);
+        }
+        node
+    }
+
+    /// As [`Self::make`], but it faces a way, and it is its middle that is at `middle`.
+    pub(super) fn make_centered(
+        &mut self,
+        prefab: &Value,
+        parent: NodeId,
+        middle: Vec2,
+        facing: Vec2,
+    ) -> NodeId {
+        let node = self.make(prefab, parent, middle);
+        self.face(node, facing, true);
+        let off = self.center(node) - middle;
+        if off != Vec2::ZERO {
+            self.teleport(node, middle - off);
+        }
+        node
+    }
+
+    /// Puts an object somewhere in the world, without meeting anything on the way.
+    pub fn teleport(&mut self, node: NodeId, to: Vec2) {
+        self.scene.set_world_position(node, to);
+        if let Some(position) = self.scene.position(node) {
+            self.scene.teleport(node, position);
+        }
+    }
+
+    pub(super) fn center(&self, node: NodeId) -> Vec2 {
+        self.scene
+            .collider_area(node)
+            .map_or(Vec2::ZERO, |area| area.center())
+    }
+
+    pub(super) fn facing(&self, node: NodeId) -> Vec2 {
+        self.logic.actor(node).map_or(RIGHT, |actor| actor.facing)
+    }
+
+    /// Turns an object a way, unless that is (0, 0). `mirror` lets its picture follow.
+    pub(super) fn face(&mut self, node: NodeId, way: Vec2, mirror: bool) {
+        let Some(actor) = self
+            .logic
+            .actor_mut(node)
+            .filter(|actor| way != Vec2::ZERO && way != actor.facing)
+        else {
+            return;
+        };
+        actor.facing = match (way.x == 0, way.y == 0) {
+            (false, false) => way.with_length(Fixed::ONE),
+            _ => Vec2::new(way.x.signum(), way.y.signum()),
+        };
+        let Some(picture) = self.scene.node(node).filter(|_| mirror && way.x != 0) else {
+            return;
+        };
+        let flipped = way.x < 0
+            && match &picture.kind {
+                NodeKind::Sprite(sprite) => !sprite
+                    .art
+                    .animations
+                    .iter()
+                    .any(|one| one.name.ends_with("_left")),
+                NodeKind::Label(_) => false,
+                _ => true,
+            };
+        if picture.flip.x != flipped {
+            self.scene.edit(node, |picture| picture.flip.x = flipped);
+        }
+    }
+
+    /// Destroys an object and its children. Its rules hear of it later in this tick.
+    pub fn destroy(&mut self, node: NodeId) {
+        if self.logic.actor(node).is_none() {
+            self.logic.littered |= self.scene.remove(node).is_some();
+            return;
+        }
+        if node == NodeId::ROOT {
+            return;
+        }
+        self.end_life(node);
+        if self.scene.children(node).next().is_some() {
+            for place in 1..self.logic.actors.len() {
+                let child = self.logic.actors[place].node;
+                if self.ancestors(child).any(|ancestor| ancestor == node) {
+                    self.end_life(child);
+                }
+            }
+        }
+    }
+
+    fn end_life(&mut self, node: NodeId) {
+        let Some(actor) = self
+            .logic
+            .actor_mut(node)
+            .filter(|actor| actor.life == Life::Alive)
+        else {
+            return;
+        };
+        actor.life = Life::Destroyed;
+        let key = self.scene.edit(node, |node| {
+            node.active = false;
+            node.key
+        });
+        let traits = &actor.template.traits;
+        if let Some(key) = key.filter(|&key| key != 0 && traits.stays_gone) {
+            self.session.keep_gone(Gone {
+                key,
+                saved: traits.saved,
+            });
+        }
+        (self.logic.mourning, self.logic.littered) = (true, true);
+    }
+}

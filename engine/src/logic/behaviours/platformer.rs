@@ -1,0 +1,229 @@
+use super::{State, approach};
+use crate::{
+    input::{Button, Input},
+    logic::{Number, Platformer, Stage},
+    math::{Area, Fixed, Ratio, Time, Vec2},
+    scene::{NodeId, Scene, Side},
+};
+
+/// The share of its upward speed that a jump keeps when the button is let go.
+const CUT: Ratio = Ratio::from_bits(26_000);
+/// How long a wall jump carries it away before the pad takes over.
+const KICK: Time = Time::millis(160);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Jumper {
+    /// How much longer it may jump as if from the ground.
+    coyote: Time,
+    /// How much longer the last press counts.
+    buffer: Time,
+    /// How much longer a wall jump carries it.
+    kick: Time,
+    /// While it climbs, the gravity scale that it had.
+    climbing: Option<Ratio>,
+    air_jumps: u8,
+    /// It rises in a jump that letting go would cut short.
+    rising: bool,
+    pub sliding: bool,
+}
+
+impl Jumper {
+    /// Leaves the ladder, and forgets the jump.
+    pub fn let_go(&mut self, scene: &mut Scene, node: NodeId) {
+        self.rising = false;
+        if let Some(scale) = self.climbing.take() {
+            set_gravity_scale(scene, node, scale);
+        }
+    }
+
+    pub fn climbs(&self) -> bool {
+        self.climbing.is_some()
+    }
+}
+
+fn set_gravity_scale(scene: &mut Scene, node: NodeId, scale: Ratio) {
+    scene.edit(node, |node| {
+        node.body
+            .iter_mut()
+            .for_each(|body| body.gravity_scale = scale)
+    });
+}
+
+impl Stage<'_> {
+    pub(in crate::logic) fn is_climbing(&self, node: NodeId) -> bool {
+        self.jumper(node).is_some_and(|jumper| jumper.climbs())
+    }
+
+    pub(super) fn jumper(&self, node: NodeId) -> Option<Jumper> {
+        self.behaviours_of(node)
+            .find_map(|running| match running.state {
+                State::Platformer(jumper) => Some(jumper),
+                _ => None,
+            })
+    }
+
+    pub(super) fn run_and_jump(&mut self, platformer: &Platformer, jumper: &mut Jumper) {
+        let (me, dt, pad) = (self.cast.me, self.session.dt(), self.input().direction());
+        let gravity = jumper
+            .climbing
+            .unwrap_or(self.body().gravity_scale)
+            .of(self.scene.gravity());
+        let down = if gravity < 0 { -1 } else { 1 };
+        let grounded = self.scene.on_ground(me);
+        let pressed = self.button(&platformer.jump_button, Input::pressed);
+        (jumper.coyote, jumper.buffer, jumper.kick) =
+            (jumper.coyote - dt, jumper.buffer - dt, jumper.kick - dt);
+        if pressed {
+            jumper.buffer = self.time(&platformer.jump_buffer) + Time(1);
+        }
+        let climb = self.climb(platformer, jumper, grounded);
+        if grounded || climb.is_some() {
+            (jumper.coyote, jumper.air_jumps) = (self.time(&platformer.coyote_time) + Time(1), 0);
+        }
+
+        let speed = self.fixed(&platformer.speed);
+        let mut run = self.velocity().x;
+        // Positive the way that gravity pulls.
+        let mut fall = self.velocity().y * down;
+        if let Some(velocity) = climb {
+            (run, fall) = (velocity.x, velocity.y * down);
+        } else if jumper.kick == Time::ZERO {
+            let mut acceleration = self.number(&platformer.acceleration);
+            if !grounded {
+                acceleration = acceleration * self.number(&platformer.air_control);
+            }
+            run = approach(run, speed * pad.x, self.per_tick(acceleration.fixed()));
+            self.turn(Vec2::px(pad.x, 0), &platformer.mirror);
+        }
+
+        let wall = self
+            .scene
+            .on_wall(me)
+            .filter(|_| !grounded)
+            .map(|side| if side == Side::Left { -1 } else { 1 });
+        if jumper.buffer > Time::ZERO {
+            let drops = pressed
+                && grounded
+                && pad.y > 0
+                && self.holds(&platformer.drop_through)
+                && self.scene.drop_through(me);
+            let jumps = if drops || jumper.coyote > Time::ZERO {
+                !drops
+            } else if let Some(wall) = wall.filter(|_| self.holds(&platformer.wall_jump)) {
+                (run, jumper.kick) = (speed * -wall, KICK);
+                self.turn(Vec2::px(-wall, 0), &platformer.mirror);
+                true
+            } else {
+                let allowed = pressed
+                    && i32::from(jumper.air_jumps) < self.number(&platformer.extra_jumps).floor();
+                jumper.air_jumps = jumper.air_jumps.saturating_add(allowed.into());
+                allowed
+            };
+            if jumps || drops {
+                jumper.let_go(self.scene, me);
+                (jumper.buffer, jumper.coyote, jumper.rising) = (Time::ZERO, Time::ZERO, jumps);
+            }
+            if jumps {
+                fall = -self.launch_speed(platformer, gravity.abs());
+            }
+        }
+        if jumper.rising && (fall >= 0 || !self.button(&platformer.jump_button, Input::held)) {
+            jumper.rising = false;
+            if fall < 0 && self.holds(&platformer.variable_jump) {
+                fall = CUT.of(fall);
+            }
+        }
+
+        let slide = if wall == Some(pad.x) && fall > 0 {
+            self.fixed(&platformer.wall_slide)
+        } else {
+            Fixed::ZERO
+        };
+        jumper.sliding = slide > 0;
+        let fastest = if jumper.sliding {
+            slide
+        } else {
+            self.fixed(&platformer.fall_speed)
+        };
+        if fastest > 0 && !jumper.climbs() {
+            // Gravity is about to add to it.
+            fall = fall.min(fastest - self.per_tick(gravity.abs()));
+        }
+        self.drive(Vec2::new(run, fall * down));
+    }
+
+    fn launch_speed(&mut self, platformer: &Platformer, gravity: Fixed) -> Fixed {
+        (Number::from(gravity) * self.number(&platformer.jump_height) * 2.into())
+            .sqrt()
+            .fixed()
+    }
+
+    /// Gets on or off a ladder, and gives the velocity on it.
+    fn climb(
+        &mut self,
+        platformer: &Platformer,
+        jumper: &mut Jumper,
+        grounded: bool,
+    ) -> Option<Vec2> {
+        let (me, input) = (self.cast.me, self.input());
+        let pad = input.direction();
+        if pad.y == 0 && !jumper.climbs() {
+            return None;
+        }
+        let speed = self.fixed(&platformer.climb_speed);
+        let area = self
+            .scene
+            .collider_area(me)
+            .filter(|_| speed > 0)
+            .unwrap_or_default();
+        let (middle, reach) = (area.center().x, area.size().x / 4);
+        let strip = |top, bottom| {
+            Area::new(
+                Vec2::new(middle - reach, top),
+                Vec2::new(middle + reach, bottom),
+            )
+        };
+        let here = self.scene.ladder_in(strip(area.min.y, area.max.y));
+        let below = self
+            .scene
+            .ladder_in(strip(area.max.y, area.max.y.saturating_add(crate::fx!(3))));
+        let ladder = match pad.y {
+            _ if speed <= 0 => None,
+            1 if grounded => below,
+            _ if jumper.climbs() => here.or(below.filter(|_| !grounded)),
+            // Up that is still held does not catch the ladder that it has just jumped off.
+            -1 if jumper.rising && !input.pressed(Button::Up) => None,
+            _ => here,
+        };
+        let Some(ladder) = ladder else {
+            if jumper.climbs() {
+                jumper.let_go(self.scene, me);
+            }
+            return None;
+        };
+        if !jumper.climbs() {
+            (jumper.climbing, jumper.rising) = (Some(self.body().gravity_scale), false);
+            set_gravity_scale(self.scene, me, Ratio::ZERO);
+        }
+        if pad.y > 0 && grounded {
+            self.scene.drop_through(me);
+        }
+        let mut climb = speed * pad.y;
+        if here.is_none() && pad.y <= 0 {
+            // At the top it settles on the floor if there is one, and hangs there if not.
+            let floor = self.scene.has_floor(
+                strip(area.max.y, area.max.y.saturating_add(crate::fx!(3))),
+                me,
+            );
+            climb = if floor { speed } else { Fixed::ZERO };
+        }
+        let across = match (pad.x, pad.y) {
+            (0, 0) => Fixed::ZERO,
+            (0, _) => (ladder.center().x - middle)
+                .saturating_mul_int(15)
+                .clamp(-speed, speed),
+            _ => speed * pad.x,
+        };
+        Some(Vec2::new(across, climb))
+    }
+}

@@ -1,0 +1,229 @@
+//! The behaviours that the pad steers, but for the platformer.
+
+use super::approach;
+use crate::{
+    input::{Button, Input},
+    logic::{
+        GridStep, Number, Ship, Stage, TopDown, Ways,
+        actors::RIGHT,
+        effects::{Motion, position_of},
+        targets::{part, with_part},
+    },
+    math::{Angle, Area, Fixed, Point, Ratio, Time, Vec2},
+    scene::{Axis, NodeId},
+};
+
+const PAD: [(Button, Point); 4] = [
+    (Button::Left, Point::new(-1, 0)),
+    (Button::Right, Point::new(1, 0)),
+    (Button::Up, Point::new(0, -1)),
+    (Button::Down, Point::new(0, 1)),
+];
+
+/// One over the square root of two.
+const DIAGONAL: Ratio = Ratio::from_bits(46_341);
+/// The furthest that it looks round a corner, in px.
+const CORNER: i32 = 32;
+
+/// The way of the pad's button that has just gone down.
+fn pressed_way(input: &Input) -> Option<Point> {
+    PAD.into_iter()
+        .find(|way| input.pressed(way.0))
+        .map(|way| way.1)
+}
+
+/// Of the buttons that are held, the way of the last to go down, given what that was a tick ago.
+fn latest_way(input: &Input, before: Point) -> Point {
+    let mut held = PAD
+        .into_iter()
+        .filter(|way| input.held(way.0))
+        .map(|way| way.1);
+    let still = held.clone().find(|&way| way == before);
+    pressed_way(input)
+        .or(still)
+        .or(held.next())
+        .unwrap_or_default()
+}
+
+/// `velocity`, moved straight towards `goal` by at most `step`.
+fn steer(velocity: Vec2, goal: Vec2, step: Fixed) -> Vec2 {
+    let change = goal - velocity;
+    if change == Vec2::ZERO || change.length() <= step {
+        goal
+    } else {
+        velocity + change.with_length(step)
+    }
+}
+
+impl Stage<'_> {
+    pub(super) fn walk(&mut self, top_down: &TopDown, last: &mut Point) {
+        let input = self.input();
+        *last = latest_way(&input, *last);
+        let pad = Vec2::from(input.direction());
+        let way = match top_down.ways {
+            Ways::Eight => pad,
+            Ways::Four => (*last).into(),
+            Ways::Along(axis) => with_part(Vec2::ZERO, axis, part(pad, axis)),
+        };
+        let (speed, velocity) = (self.fixed(&top_down.speed), self.velocity());
+        let diagonal = way.x != 0 && way.y != 0;
+        let each = if diagonal { DIAGONAL.of(speed) } else { speed };
+        let goal = Vec2::new(way.x * each, way.y * each);
+        let acceleration = self.fixed(&top_down.acceleration);
+        let step = self.per_tick(acceleration);
+        self.drive(match top_down.ways {
+            Ways::Along(axis) => with_part(
+                velocity,
+                axis,
+                approach(part(velocity, axis), part(goal, axis), step),
+            ),
+            _ => steer(velocity, goal, step),
+        });
+        self.turn(way, &top_down.mirror);
+        if !diagonal && way != Vec2::ZERO && !matches!(top_down.ways, Ways::Along(_)) {
+            let reach = self.number(&top_down.corner_slide).floor().min(CORNER);
+            self.slide_round_corner(way, reach, self.per_tick(speed));
+        }
+    }
+
+    fn slide_round_corner(&mut self, way: Vec2, reach: i32, most: Fixed) {
+        let me = self.cast.me;
+        let Some(area) = self.scene.collider_area(me).filter(|_| reach > 0) else {
+            return;
+        };
+        let ahead = area.moved(way);
+        if self.scene.is_free_of_tiles(ahead) && !self.is_stopped_by_wall(ahead) {
+            return;
+        }
+        let across = if way.x == 0 { Axis::X } else { Axis::Y };
+        // Gaps begin at whole pixels, so those are the places to try.
+        let edge = part(area.min, across);
+        let shifts = (0..=reach)
+            .flat_map(|pixels| [-pixels, pixels])
+            .map(|pixels| edge.round() + Fixed::from_num(pixels) - edge);
+        let sideways = |shift| with_part(Vec2::ZERO, across, shift);
+        let mut free = shifts.filter(|&shift| self.scene.is_free(ahead.moved(sideways(shift)), me));
+        if let Some(shift) = free.next() {
+            self.scene
+                .slide(me, sideways(approach(Fixed::ZERO, shift, most)));
+        }
+    }
+
+    /// A Dynamic body in the way is pushed, not walked round.
+    fn is_stopped_by_wall(&self, ahead: Area) -> bool {
+        let is_wall = |node| {
+            let body = self
+                .scene
+                .node(node)
+                .and_then(|node| node.body)
+                .unwrap_or_default();
+            node != self.cast.me && !body.sensor && body.kind != crate::scene::BodyKind::Dynamic
+        };
+        self.body_in(ahead, is_wall).is_some()
+    }
+
+    /// `way` is that of the last step, and `next` a turn that waits for the end of this one.
+    pub(super) fn step(&mut self, step: &GridStep, way: &mut Point, next: &mut Point) {
+        let (me, input) = (self.cast.me, self.input());
+        *next = pressed_way(&input).unwrap_or(*next);
+        if self.step_goal(me).is_some() {
+            return;
+        }
+        let keeps_going = self.holds(&step.keeps_going);
+        let wanted = Some(*next)
+            .filter(|&next| next != Point::ZERO)
+            .unwrap_or_else(|| latest_way(&input, *way));
+        if self.try_step(step, wanted) {
+            (*way, *next) = (wanted, Point::ZERO);
+        } else if !keeps_going {
+            *next = Point::ZERO;
+            self.turn(wanted.into(), &step.mirror);
+        } else {
+            // The turn keeps waiting for a cell where it can be taken.
+            self.try_step(step, *way);
+        }
+    }
+
+    fn try_step(&mut self, step: &GridStep, way: Point) -> bool {
+        let (me, cell) = (self.cast.me, self.fixed(&step.cell));
+        let offset = Vec2::new(cell * way.x, cell * way.y);
+        if offset == Vec2::ZERO {
+            return false;
+        }
+        let pushes = self.value(&step.pushes);
+        let pushed = self.body_in(self.footprint(me, offset), |node| {
+            node != me && self.is(node, &pushes)
+        });
+        let free = match pushed {
+            Some(pushed) => {
+                self.step_goal(pushed).is_none()
+                    && self.can_step(pushed, offset)
+                    && self.scene.is_free_of_tiles(self.footprint(me, offset))
+            }
+            None => self.can_step(me, offset),
+        };
+        if free {
+            let time = (Number::from(cell) / self.number(&step.speed)).time();
+            pushed
+                .into_iter()
+                .chain([me])
+                .for_each(|node| self.begin_step(node, offset, time));
+            self.turn(way.into(), &step.mirror);
+        }
+        free
+    }
+
+    /// The middle of where an object would be, so that what only borders on it does not count.
+    fn footprint(&self, node: NodeId, offset: Vec2) -> Area {
+        let area = self
+            .scene
+            .collider_area(node)
+            .unwrap_or_default()
+            .moved(offset);
+        let inset = area.size().scaled(Ratio::from_bits(1 << 14));
+        Area::new(area.min + inset, area.max - inset)
+    }
+
+    fn can_step(&self, node: NodeId, offset: Vec2) -> bool {
+        let goal = self.footprint(node, offset);
+        let is_claimed = |(other, to): (NodeId, Vec2)| {
+            self.footprint(other, to - self.scene.world_position(other).unwrap_or(to))
+                .overlaps(goal)
+        };
+        self.scene.is_free(goal, node) && !self.steps().any(is_claimed)
+    }
+
+    fn begin_step(&mut self, node: NodeId, offset: Vec2, time: Time) {
+        let goal = self.scene.world_position(node).unwrap_or_default() + offset;
+        self.begin_effect(position_of(node), goal.into(), time, Motion::Step);
+    }
+
+    pub(super) fn fly(&mut self, ship: &Ship) {
+        let me = self.cast.me;
+        let turn_speed = self.fixed(&ship.turn_speed);
+        let turn = Angle(self.per_tick(turn_speed) * self.input().direction().x);
+        let rotation = self
+            .scene
+            .node(me)
+            .map_or(Angle::ZERO, |node| node.rotation)
+            .plus(turn);
+        if turn != Angle::ZERO {
+            self.scene.edit(me, |node| node.rotation = rotation);
+        }
+        self.face(me, rotation.turn(RIGHT), false);
+        let velocity = if self.button(&ship.thrust_button, Input::held) {
+            let (thrust, top_speed) = (self.fixed(&ship.thrust), self.fixed(&ship.top_speed));
+            let velocity =
+                self.velocity() + rotation.turn(Vec2::new(self.per_tick(thrust), Fixed::ZERO));
+            if velocity.length() > top_speed {
+                velocity.with_length(top_speed)
+            } else {
+                velocity
+            }
+        } else {
+            let braking = self.fixed(&ship.braking);
+            steer(self.velocity(), Vec2::ZERO, self.per_tick(braking))
+        };
+        self.drive(velocity);
+    }
+}

@@ -1,0 +1,150 @@
+use core::ops::{Add, Mul};
+
+use super::{
+    GameLogic, Traits,
+    actors::Actor,
+    behaviours::Running,
+    cells::{Cell, cells_for},
+    effects::Effect,
+    session::Gone,
+    settling::Signal,
+    threads::Thread,
+    triggers::{Listener, Notice, Watch},
+};
+
+macro_rules! capacity {
+    ($($(#[$doc:meta])* $name:ident: $item:ty = $bytes:literal,)*) => {
+        /// How much a [`Logic`](super::Logic) can hold. It takes this memory when it is made.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+        pub struct LogicCapacity {
+            $($(#[$doc])* pub $name: u32,)*
+        }
+
+        impl LogicCapacity {
+            /// Nothing.
+            pub const DEFAULT: Self = Self { $($name: 0,)* };
+
+            /// The heap that a logic of this capacity takes on a 32-bit board, whichever machine
+            /// asks, beside a scene with a capacity of so many `nodes`.
+            pub fn heap_bytes(self, nodes: u16) -> u32 {
+                (2 * (u32::from(nodes) + 1)) $(.saturating_add(self.$name.saturating_mul($bytes)))*
+            }
+
+            fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+                Self { $($name: combine(self.$name, other.$name),)* }
+            }
+        }
+
+        $(const _: () = assert!(
+            size_of::<$item>() == $bytes || cfg!(any(feature = "host", not(target_arch = "riscv32")))
+        );)*
+    };
+}
+
+capacity! {
+    /// Objects, with one for the room itself.
+    objects: Actor = 36,
+    /// Objects that have a name.
+    names: (u32, crate::scene::NodeId) = 12,
+    /// Variables, fields and the items of lists.
+    values: Cell = 32,
+    /// Running behaviours.
+    behaviours: Running = 40,
+    /// Rules that wait for a tick, a button, a signal or the end of an animation.
+    listeners: Listener = 12,
+    /// Rules that remember something: a timer, a value, whether their object was inside.
+    watches: Watch = 40,
+    /// Rules that are waiting in the middle of their actions.
+    waits: Thread = 144,
+    /// Tweens, blinks and grid steps.
+    effects: Effect = 88,
+    /// Signals that are on their way.
+    signals: Signal = 20,
+    /// Signals of different names in one tick.
+    signal_names: u32 = 4,
+    /// Bytes of the longest label that shows a value.
+    caption: u8 = 1,
+    /// Bytes of the longest dialogue or menu.
+    talk: u8 = 1,
+}
+
+impl LogicCapacity {
+    /// What an object takes for as long as it exists.
+    pub fn of(traits: &Traits) -> Self {
+        let rules = |notice| {
+            traits
+                .rules
+                .iter()
+                .filter(|rule| rule.when.notice() == notice)
+                .count() as u32
+        };
+        Self {
+            objects: 1,
+            names: traits.name.is_some().into(),
+            values: cells_for(&traits.fields),
+            behaviours: traits.behaviours.len() as u32,
+            listeners: rules(Notice::Listens),
+            watches: rules(Notice::Watches),
+            ..Self::DEFAULT
+        }
+    }
+
+    /// The larger of each.
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, u32::max)
+    }
+}
+
+impl Add for LogicCapacity {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u32::saturating_add)
+    }
+}
+
+impl Mul<u32> for LogicCapacity {
+    type Output = Self;
+
+    fn mul(self, times: u32) -> Self {
+        self.zip(self, |amount, _| amount.saturating_mul(times))
+    }
+}
+
+impl GameLogic {
+    /// The heap that a [`Session`](super::Session) of this game takes on a 32-bit board.
+    pub fn heap_bytes(&self) -> u32 {
+        let values = LogicCapacity {
+            values: cells_for(&self.variables) + self.carried,
+            ..LogicCapacity::DEFAULT
+        };
+        values.heap_bytes(0) + self.gone * size_of::<Gone>() as u32
+    }
+}
+
+/// How many times each limit has refused something since the game began.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LogicOverflow {
+    /// Objects that were not spawned.
+    pub objects: u32,
+    /// Rules that ended where they should have waited.
+    pub waits: u32,
+    /// Tweens, blinks and steps that ended at once.
+    pub effects: u32,
+    /// Signals that were not sent.
+    pub signals: u32,
+    /// Texts that were cut short.
+    pub text: u32,
+    /// Items that were not added to the end of a full list.
+    pub items: u32,
+    /// Objects that will come back although they should stay gone, or fields left behind in a room.
+    pub memories: u32,
+    /// Rules that were stopped because they would not end.
+    pub runaways: u32,
+}
+
+/// Counts a refusal, unless it `fitted`.
+pub(super) fn count_unless(fitted: bool, refusals: &mut u32) {
+    *refusals = refusals.saturating_add((!fitted).into());
+}

@@ -1,0 +1,20 @@
+//! Rules and behaviours as data, which can be written as constants.
+
+/// Declares plan data.
+macro_rules! data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
+        $item
+    )*};
+}
+
+mod behaviour;
+mod expression;
+mod rule;
+mod template;
+
+pub use behaviour::*;
+pub use expression::*;
+pub use rule::*;
+pub use template::*;

@@ -1,0 +1,274 @@
+use super::{BehaviourKind, Expr};
+use crate::{
+    Shared,
+    draw::{Towards, TransitionKind},
+    logic::Name,
+    scene::{ContactPhase, Side},
+    sound::{Sound, Tune},
+};
+
+data! {
+    /// When something happens, if a condition holds, do these actions, else those.
+    pub struct Rule {
+        /// What the log calls it.
+        pub name: Shared<str>,
+        /// When it runs.
+        pub when: Trigger,
+        /// What decides between the actions.
+        pub condition: Expr,
+        /// If the condition holds.
+        pub actions: Shared<[Action]>,
+        /// If it does not.
+        pub otherwise: Shared<[Action]>,
+    }
+
+    /// When a [`Rule`] runs.
+    pub enum Trigger {
+        /// The room starts, or the object is spawned.
+        Start,
+        /// The room is left.
+        End,
+        /// In every tick, before things move.
+        Tick,
+        /// After a while.
+        Timer {
+            /// In s.
+            time: Expr,
+            /// Whether it starts again.
+            repeats: Expr,
+        },
+        /// A button does something.
+        Button(Expr, Press),
+        /// The pointer goes down on the object; for the room, anywhere.
+        Tap,
+        /// The object meets or parts from a body or a tile.
+        Contact {
+            /// Which of the two.
+            phase: ContactPhase,
+            /// A prefab, a tag, an object, [`Expr::Tiles`], or anything if not given.
+            with: Expr,
+            /// The sides of this object that count; all, if there are none.
+            sides: Shared<[Side]>,
+        },
+        /// The object goes wholly outside, by one of these sides, or by any if there are none.
+        Leaves(Region, Shared<[Side]>),
+        /// The object gets where a behaviour was taking it.
+        Arrives,
+        /// The animation of this name ends, or any if none is given.
+        AnimationEnds(Expr),
+        /// An expression has another value than before.
+        Changes(Expr),
+        /// A signal is sent.
+        Signal(Name),
+        /// The object is destroyed.
+        Destroyed,
+    }
+
+    /// What a button does.
+    #[derive(Copy)]
+    pub enum Press {
+        /// It goes down.
+        Pressed,
+        /// It is down.
+        Held,
+        /// It goes up.
+        Released,
+    }
+
+    /// A rectangle with edges.
+    #[derive(Copy)]
+    pub enum Region {
+        /// The room.
+        Room,
+        /// The part of it that is seen.
+        View,
+    }
+
+    /// How a tween gathers and loses speed.
+    #[derive(Copy)]
+    pub enum Ease {
+        /// Slow at both ends.
+        Smooth,
+        /// At one speed.
+        Linear,
+        /// Slow at the start.
+        In,
+        /// Slow at the end.
+        Out,
+    }
+
+    /// Something that a [`Rule`] does. Times are in seconds.
+    pub enum Action {
+        /// Gives a variable, a field, an item or a property a value.
+        Set(Expr, Expr),
+        /// Adds a value to one.
+        Add(Expr, Expr),
+        /// Makes an object, which is then [`Expr::Spawned`].
+        Spawn(Shared<Spawn>),
+        /// Removes an object and its children.
+        Destroy(Expr),
+        /// Puts an object at a point.
+        Teleport(Expr, Expr),
+        /// Plays an object's animation of this name.
+        Animate(Expr, Expr),
+        /// Makes an object flicker for a time.
+        Blink(Expr, Expr),
+        /// Changes a number or a point bit by bit.
+        Tween {
+            /// What changes.
+            target: Expr,
+            /// Its last value.
+            to: Expr,
+            /// How long that takes.
+            time: Expr,
+            /// How it gathers and loses speed.
+            ease: Ease,
+        },
+        /// Goes on later.
+        Wait(Expr),
+        /// Stops a behaviour for a while.
+        Suspend {
+            /// Whose.
+            object: Expr,
+            /// Which; without one, all that move the object.
+            behaviour: Option<BehaviourKind>,
+            /// For how long.
+            time: Expr,
+        },
+        /// Gives the scene map's cell at a point a tile.
+        SetTile(Expr, Expr),
+        /// Moves the middle of the view to a point, over a time.
+        MoveCamera(Expr, Expr),
+        /// Keeps the view between two corners.
+        BoundCamera(Expr, Expr),
+        /// Shakes the view by some pixels, for a time.
+        ShakeCamera(Expr, Expr),
+        /// Makes the camera follow an object, smoothed by a percentage.
+        Follow(Expr, Expr),
+        /// Shows a text, and goes on once it is closed.
+        Say(Expr),
+        /// Shows a title and options, and does the actions of the one that is chosen.
+        Menu(Expr, Shared<[MenuOption]>),
+        /// Sends the signal of this name to an object, or to all if none is given.
+        Signal(Expr, Expr),
+        /// Does the first actions if a condition holds, else the second.
+        If(Expr, Shared<[Action]>, Shared<[Action]>),
+        /// Does actions so many times.
+        Repeat(Expr, Shared<[Action]>),
+        /// Does actions for each object of a kind.
+        ForEach(Expr, Shared<[Action]>),
+        /// Puts an item in a list.
+        Insert {
+            /// Which list.
+            list: Expr,
+            /// The new item.
+            item: Expr,
+            /// Its place; the end if not given.
+            at: Expr,
+        },
+        /// Takes the item at a place out of a list; the last if no place is given.
+        Remove(Expr, Expr),
+        /// Empties a list.
+        Clear(Expr),
+        /// Starts a sound.
+        PlaySound(Shared<Sound>),
+        /// Stops one sound, or all.
+        StopSound(Option<Shared<Sound>>),
+        /// Plays a tune, unless it plays already.
+        PlayTune(Shared<Tune>),
+        /// Stops the tune.
+        StopTune,
+        /// Leaves for a room.
+        GoTo {
+            /// Which.
+            room: Expr,
+            /// The name of the object where the player comes in.
+            entrance: Expr,
+            /// Where the player comes in, from the entrance if there is one.
+            at: Expr,
+            /// What is seen on the way.
+            passage: Passage,
+        },
+        /// Starts the room afresh.
+        Restart(Passage),
+        /// Gives the variables their first values, and brings back what stays gone.
+        ResetVariables,
+        /// Ends the game.
+        Exit,
+    }
+
+    /// What an [`Action::Spawn`] makes, and where. All but the prefab are optional.
+    pub struct Spawn {
+        /// What to make.
+        pub prefab: Expr,
+        /// Its position. Otherwise its middle is on that of [`Expr::Me`], or of the view.
+        pub at: Expr,
+        /// From there; x is the way that it faces.
+        pub offset: Expr,
+        /// Otherwise the way that [`Expr::Me`] faces.
+        pub facing: Expr,
+        /// Otherwise the layer of [`Expr::Me`].
+        pub parent: Expr,
+    }
+
+    /// A line of a menu.
+    pub struct MenuOption {
+        /// What it says.
+        pub text: Expr,
+        /// What happens when it is chosen.
+        pub actions: Shared<[Action]>,
+    }
+
+    /// A transition whose duration is worked out during play.
+    pub struct Passage {
+        /// What is seen.
+        pub kind: TransitionKind,
+        /// Which way things move.
+        pub towards: Towards,
+        /// In s.
+        pub time: Expr,
+    }
+}
+
+impl Rule {
+    /// A rule that does nothing at the start.
+    pub const DEFAULT: Self = Self {
+        name: Shared::Static(""),
+        when: Trigger::Start,
+        condition: Expr::Switch(true),
+        actions: Shared::Static(&[]),
+        otherwise: Shared::Static(&[]),
+    };
+
+    /// How many lists of actions may lie inside each other, with the rule's own.
+    pub const DEPTH: usize = 6;
+
+    /// Visits every action, each before those inside it.
+    pub fn visit_actions(&self, visit: &mut dyn FnMut(&Action)) {
+        visit_all(&self.actions, visit);
+        visit_all(&self.otherwise, visit);
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+fn visit_all(actions: &[Action], visit: &mut dyn FnMut(&Action)) {
+    for action in actions {
+        visit(action);
+        match action {
+            Action::If(_, actions, otherwise) => {
+                visit_all(actions, visit);
+                visit_all(otherwise, visit);
+            }
+            Action::Repeat(_, actions) | Action::ForEach(_, actions) => visit_all(actions, visit),
+            Action::Menu(_, options) => options
+                .iter()
+                .for_each(|option| visit_all(&option.actions, visit)),
+            _ => {}
+        }
+    }
+}

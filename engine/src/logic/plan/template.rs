@@ -1,0 +1,142 @@
+use super::{Behaviour, Expr, Rule};
+use crate::{
+    Shared,
+    game::RoomIndex,
+    logic::{LogicCapacity, Name},
+    math::{Area, Vec2},
+    scene::{Node, Tags},
+};
+
+data! {
+    /// A variable of the game or of a room, or a field of an object.
+    pub struct Variable {
+        /// What rules know it by.
+        pub name: Name,
+        /// What it starts as: an [`Expr::List`] for a list. Those of the game, and the items of a
+        /// list, must be written out; the others are worked out when their owner starts.
+        pub initial: Expr,
+        /// The most items of a list; 0 for anything else.
+        pub capacity: u16,
+        /// Whether a variable of the game outlasts switching off, and a reset.
+        pub saved: bool,
+    }
+
+    /// A node, and what it does: all that it takes to place or spawn an object.
+    pub struct Template {
+        /// What is added to the scene.
+        pub node: Node,
+        /// What it is and does.
+        pub traits: Traits,
+    }
+
+    /// What an object is and does.
+    pub struct Traits {
+        /// What rules know this one object by.
+        pub name: Option<Name>,
+        /// The prefab that it was made of.
+        pub prefab: Option<Name>,
+        /// Its tags.
+        pub tags: Tags,
+        /// Once destroyed, it does not come back with the room.
+        pub stays_gone: bool,
+        /// If it stays gone, it does so after switching off and after a reset, too.
+        pub saved: bool,
+        /// Its variables.
+        pub fields: Shared<[Variable]>,
+        /// They run in this order.
+        pub behaviours: Shared<[Behaviour]>,
+        /// Those with the same trigger run in this order.
+        pub rules: Shared<[Rule]>,
+        /// Points for others to follow, from its position.
+        pub path: Shared<[Vec2]>,
+        /// Whether the path leads back to its first point.
+        pub closed: bool,
+    }
+
+    /// The logic of a game as a whole.
+    pub struct GameLogic {
+        /// Where the random numbers start.
+        pub seed: u32,
+        /// They survive a change of room.
+        pub variables: Shared<[Variable]>,
+        /// By [`RoomIndex`]. Labels show them, and saves know rooms by them.
+        pub rooms: Shared<[Name]>,
+        /// How many objects can stay gone.
+        pub gone: u32,
+        /// How many values the player can carry from room to room.
+        pub carried: u32,
+    }
+
+    /// The logic of a room, without its objects.
+    pub struct RoomLogic {
+        /// In px.
+        pub size: Vec2,
+        /// The room's variables as its fields, and the rules of the game, the HUD and the room.
+        pub own: Shared<Template>,
+        /// What can be spawned in it.
+        pub prefabs: Shared<[Shared<Template>]>,
+        /// The key of the layer on which its own rules spawn.
+        pub layer: u32,
+        /// The rooms that the player can walk into.
+        pub neighbours: Shared<[Neighbour]>,
+        /// The memory that it takes.
+        pub capacity: LogicCapacity,
+    }
+
+    /// A room next door.
+    #[derive(Copy)]
+    pub struct Neighbour {
+        /// Which room.
+        pub room: RoomIndex,
+        /// Where it lies, seen from this one.
+        pub area: Area,
+    }
+}
+
+macro_rules! defaults {
+    ($($(#[$doc:meta])* $type:ident $fields:tt)*) => {$(
+        impl $type {
+            $(#[$doc])*
+            pub const DEFAULT: Self = Self $fields;
+        }
+
+        impl Default for $type {
+            fn default() -> Self {
+                Self::DEFAULT
+            }
+        }
+    )*};
+}
+
+static NO_TRAITS: Template = Template::DEFAULT;
+
+defaults! {
+    /// Without a name or a value.
+    Variable { name: Name::new(""), initial: Expr::Nothing, capacity: 0, saved: false }
+    /// An empty node that does nothing.
+    Template { node: Node::DEFAULT, traits: Traits::DEFAULT }
+    /// Nothing special.
+    Traits {
+        name: None,
+        prefab: None,
+        tags: Tags::NONE,
+        stays_gone: false,
+        saved: false,
+        fields: Shared::Static(&[]),
+        behaviours: Shared::Static(&[]),
+        rules: Shared::Static(&[]),
+        path: Shared::Static(&[]),
+        closed: false,
+    }
+    /// No variables.
+    GameLogic { seed: 0, variables: Shared::Static(&[]), rooms: Shared::Static(&[]), gone: 0, carried: 0 }
+    /// No rules, and nothing to spawn.
+    RoomLogic {
+        size: Vec2::ZERO,
+        own: Shared::Static(&NO_TRAITS),
+        prefabs: Shared::Static(&[]),
+        layer: 0,
+        neighbours: Shared::Static(&[]),
+        capacity: LogicCapacity::DEFAULT,
+    }
+}

@@ -1,0 +1,187 @@
+use alloc::{vec, vec::Vec};
+
+use super::{
+    LogicCapacity, RoomLogic, Session, Shown, Stage, Template,
+    actors::Actor,
+    behaviours::Running,
+    cells::Cells,
+    effects::Effect,
+    settling::Signal,
+    talk::Talk,
+    text::Page,
+    threads::Thread,
+    triggers::{Listener, Watch},
+};
+use crate::{
+    Shared,
+    draw::Frame,
+    math::{Time, Vec2},
+    scene::{Bounded, Capacity, NodeId, Scene},
+};
+
+/// The running behaviours, rules, timers, tweens and fields of a room, and its dialogue or menu.
+#[derive(Clone, Debug)]
+pub struct Logic {
+    pub(super) plan: Shared<RoomLogic>,
+    /// In the order in which they came. The first is the room itself, as the scene's root.
+    pub(super) actors: Bounded<Actor>,
+    /// By the index of a node: its place among the actors, if it has one.
+    pub(super) places: Vec<u16>,
+    /// How many of the actors have started.
+    pub(super) started: usize,
+    /// How many actors there have been.
+    pub(super) serial: u32,
+    /// An actor has been destroyed, and its rules have not heard of it.
+    pub(super) mourning: bool,
+    /// An actor or its node is gone, and its memory is not free yet.
+    pub(super) littered: bool,
+    /// The key of each name, with its object.
+    pub(super) names: Bounded<(u32, NodeId)>,
+    pub(super) player: NodeId,
+    pub(super) cells: Cells,
+    pub(super) running: Bounded<Running>,
+    pub(super) listeners: Bounded<Listener>,
+    pub(super) watches: Bounded<Watch>,
+    pub(super) threads: Bounded<Thread>,
+    pub(super) effects: Bounded<Effect>,
+    pub(super) signals: Bounded<Signal>,
+    /// The keys of the signals that were sent in this tick.
+    pub(super) sent: Bounded<u32>,
+    pub(super) caption: Page,
+    pub(super) talk: Talk,
+    pub(super) paused: bool,
+    /// The scene's time when its contacts were last read.
+    resolved_at: Time,
+}
+
+impl Logic {
+    /// The logic of a room without objects, beside a scene of this capacity.
+    pub fn new(plan: Shared<RoomLogic>, scene: Capacity) -> Self {
+        let capacity = plan.capacity.max(LogicCapacity::of(&plan.own.traits));
+        let mut logic = Self {
+            actors: Bounded::new(capacity.objects as usize),
+            places: vec![u16::MAX; usize::from(scene.nodes) + 1],
+            started: 0,
+            serial: 0,
+            mourning: false,
+            littered: false,
+            names: Bounded::new(capacity.names as usize),
+            player: NodeId::NONE,
+            cells: Cells::new(capacity.values),
+            running: Bounded::new(capacity.behaviours as usize),
+            listeners: Bounded::new(capacity.listeners as usize),
+            watches: Bounded::new(capacity.watches as usize),
+            threads: Bounded::new(capacity.waits as usize),
+            effects: Bounded::new(capacity.effects as usize),
+            signals: Bounded::new(capacity.signals as usize),
+            sent: Bounded::new(capacity.signal_names as usize),
+            caption: Page::new(capacity.caption),
+            talk: Talk::new(capacity.talk),
+            paused: false,
+            resolved_at: Time::ZERO,
+            plan: plan.clone(),
+        };
+        logic.enlist(NodeId::ROOT, &plan.own);
+        logic
+    }
+
+    /// Adds an object to the scene under `parent`, and takes more memory for it if it must.
+    ///
+    /// It gives [`NodeId::NONE`] for an object that stays gone, and for the children of one.
+    pub fn place(
+        &mut self,
+        scene: &mut Scene,
+        session: &mut Session,
+        parent: NodeId,
+        template: &Shared<Template>,
+        key: u32,
+        position: Vec2,
+    ) -> NodeId {
+        if parent == NodeId::NONE || template.traits.stays_gone && session.is_gone(key) {
+            return NodeId::NONE;
+        }
+        self.reserve(LogicCapacity::of(&template.traits));
+        self.add(scene, parent, template, key, position)
+    }
+
+    /// What hooks work with.
+    pub fn stage<'a>(&'a mut self, scene: &'a mut Scene, session: &'a mut Session) -> Stage<'a> {
+        Stage::new(self, scene, session)
+    }
+
+    /// The first half of a tick: input, waits, timers, behaviours and tweens.
+    pub fn update(&mut self, scene: &mut Scene, session: &mut Session) {
+        self.sent.clear();
+        self.talk.begin_tick();
+        let mut stage = self.stage(scene, session);
+        if stage.logic.talk.is_open() {
+            stage.listen_to_talk();
+        } else {
+            stage.settle();
+            stage.advance_threads();
+            stage.hear_input();
+            stage.hear_tick();
+            stage.settle();
+            stage.move_behaviours();
+            stage.advance_effects();
+        }
+        stage.settle();
+    }
+
+    /// The second half: contacts, edges, animations, changed values and labels.
+    pub fn resolve(&mut self, scene: &mut Scene, session: &mut Session) {
+        let moved = core::mem::replace(&mut self.resolved_at, scene.time()) != scene.time();
+        let mut stage = self.stage(scene, session);
+        if moved {
+            stage.count_down_suspensions();
+            stage.hear_contacts();
+            stage.hear_animations();
+            stage.follow_up_behaviours();
+            stage.walk_to_neighbour();
+            stage.hear_leaving();
+        }
+        stage.settle_changes();
+        stage.show_values();
+        if moved && self.littered {
+            self.sweep(scene);
+        }
+    }
+
+    /// Runs the rules for the end of the room.
+    pub fn quit(&mut self, scene: &mut Scene, session: &mut Session) {
+        let mut stage = self.stage(scene, session);
+        stage.hear_end();
+        stage.settle();
+    }
+
+    /// Draws the dialogue or the menu, over what the scene has drawn.
+    pub fn draw(&self, frame: &mut Frame) {
+        self.talk.draw(frame);
+    }
+
+    /// Whether the scene should stand still: a rule has paused it, or a dialogue or menu is open.
+    pub fn is_paused(&self) -> bool {
+        self.paused || self.talk.holds_room()
+    }
+
+    /// The first object that the buttons move.
+    pub fn player(&self) -> Option<NodeId> {
+        self.is_alive(self.player).then_some(self.player)
+    }
+
+    /// The fields of an object; for [`NodeId::ROOT`], the variables of the room.
+    pub fn fields<'a>(
+        &'a self,
+        session: &'a Session,
+        node: NodeId,
+    ) -> impl Iterator<Item = (&'a str, Shown<'a>)> {
+        let shown = |actor: &'a Actor| {
+            self.cells.shown(
+                actor.run,
+                &actor.template.traits.fields,
+                &session.plan.rooms,
+            )
+        };
+        self.actor(node).into_iter().flat_map(shown)
+    }
+}

@@ -1,0 +1,225 @@
+use super::{
+    GameLogic, LogicOverflow, Name, Shown, Value,
+    capacity::count_unless,
+    cells::{Cells, Run, cells_for},
+    travel::Arrival,
+};
+use crate::{
+    Shared,
+    draw::Transition,
+    game::{Destination, Request, RoomIndex},
+    input::{Controls, Input},
+    math::{Random, Ratio, Time},
+    scene::Bounded,
+    sound::Mixer,
+};
+
+/// What the rooms of a game share.
+#[derive(Clone, Debug)]
+pub struct Session {
+    /// What can be heard.
+    pub sound: Mixer,
+    /// The random numbers of rules, behaviours and hooks.
+    pub random: Random,
+    pub(super) plan: GameLogic,
+    pub(super) cells: Cells,
+    pub(super) run: Run,
+    /// Sorted by key.
+    pub(super) gone: Bounded<Gone>,
+    /// How the player came into this room, or is coming into the next.
+    pub(super) arrival: Option<Arrival>,
+    /// The fields that it brought along.
+    pub(super) carried: Cells,
+    pub(super) request: Option<Request>,
+    pub(super) previous_room: Option<RoomIndex>,
+    pub(super) overflow: LogicOverflow,
+    /// `dt` in seconds.
+    pub(super) step: Ratio,
+    input: Input,
+    dt: Time,
+    room: Option<RoomIndex>,
+    ticks: u32,
+    runaway: Option<Shared<str>>,
+    log: Bounded<Firing>,
+}
+
+/// An object that does not come back.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gone {
+    pub key: u32,
+    pub saved: bool,
+}
+
+/// A line of the log: a rule that did something.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing {
+    /// The rule's name.
+    pub rule: Shared<str>,
+    /// The key of its object; 0 for the room, the game or something spawned.
+    pub object: u32,
+    /// When it last ran, counted from 1.
+    pub tick: u32,
+    /// How often it has run since it came into the log.
+    pub times: u32,
+}
+
+impl Session {
+    /// The start of a game.
+    pub fn new(plan: &GameLogic) -> Self {
+        let mut cells = Cells::new(cells_for(&plan.variables));
+        Self {
+            sound: Mixer::default(),
+            random: Random::new(plan.seed),
+            plan: plan.clone(),
+            run: cells.open(&plan.variables),
+            cells,
+            gone: Bounded::new(plan.gone as usize),
+            arrival: None,
+            carried: Cells::new(plan.carried),
+            request: None,
+            previous_room: None,
+            overflow: LogicOverflow::default(),
+            step: Ratio::ZERO,
+            input: Input::default(),
+            dt: Time::ZERO,
+            room: None,
+            ticks: 0,
+            runaway: None,
+            log: Bounded::new(0),
+        }
+    }
+
+    /// Moves on to a tick that lasts `dt`, in which the player holds `controls`.
+    pub fn begin_tick(&mut self, controls: Controls, dt: Time) {
+        self.input.advance(controls);
+        self.sound.advance(dt);
+        self.ticks = self.ticks.wrapping_add(1);
+        if dt != self.dt {
+            (self.dt, self.step) = (dt, dt.ratio());
+        }
+    }
+
+    /// The buttons and the pointer.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// How long this tick lasts.
+    pub fn dt(&self) -> Time {
+        self.dt
+    }
+
+    /// The active room.
+    pub fn room(&self) -> RoomIndex {
+        self.room.unwrap_or_default()
+    }
+
+    /// Makes `room` the active one. Call it before the room is loaded.
+    pub fn enter(&mut self, room: RoomIndex) {
+        if self.room != Some(room) {
+            self.previous_room = self.room.replace(room);
+        }
+        self.request = None;
+        self.arrival.take_if(|arrival| arrival.room != room);
+    }
+
+    /// Asks to leave the room after this tick. The first request of a tick counts, and this says
+    /// whether it is that one.
+    pub fn leave(&mut self, to: Destination, transition: Transition) -> bool {
+        let first = self.request.is_none();
+        self.request.get_or_insert(Request { to, transition });
+        first
+    }
+
+    /// What has been asked for since the last call.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
+    }
+
+    /// The variables of the game, in the order of their declaration.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, Shown<'_>)> {
+        self.cells
+            .shown(self.run, &self.plan.variables, &self.plan.rooms)
+    }
+
+    /// The value of a variable of the game; of a list, its length.
+    pub fn variable(&self, name: &str) -> Option<&Value> {
+        let cell = self.cells.find(self.run, Name::key_of(name))?;
+        Some(&self.cells.0[cell].value)
+    }
+
+    /// Whether the object with this key has been destroyed, and stays gone.
+    pub fn is_gone(&self, key: u32) -> bool {
+        self.gone
+            .binary_search_by_key(&key, |gone| gone.key)
+            .is_ok()
+    }
+
+    pub(super) fn keep_gone(&mut self, gone: Gone) {
+        if let Err(place) = self.gone.binary_search_by_key(&gone.key, |gone| gone.key) {
+            count_unless(self.gone.insert(place, gone), &mut self.overflow.memories);
+        }
+    }
+
+    /// Gives the variables their first values and brings back what is gone, but for what is saved.
+    pub fn reset(&mut self) {
+        for variable in self
+            .plan
+            .variables
+            .iter()
+            .filter(|variable| !variable.saved)
+        {
+            self.cells.reset(self.run, variable);
+        }
+        self.gone.retain(|gone| gone.saved);
+    }
+
+    /// How often a limit has been reached.
+    pub fn overflow(&self) -> LogicOverflow {
+        self.overflow
+    }
+
+    /// The name of the last rule that was stopped because it would not end.
+    pub fn runaway(&self) -> Option<&str> {
+        self.runaway.as_deref()
+    }
+
+    pub(super) fn report_runaway(&mut self, rule: &Shared<str>) {
+        count_unless(false, &mut self.overflow.runaways);
+        self.runaway = Some(rule.clone());
+    }
+
+    /// Starts a log of so many lines.
+    pub fn keep_log(&mut self, lines: usize) {
+        self.log = Bounded::new(lines);
+    }
+
+    /// The rules that ran last, the latest at the end. A rule has one line for each object, so that
+    /// one which runs in every tick does not push out the rest.
+    pub fn log(&self) -> &[Firing] {
+        &self.log
+    }
+
+    pub(super) fn keeps_log(&self) -> bool {
+        self.log.len() + self.log.room() > 0
+    }
+
+    pub(super) fn note_firing(&mut self, rule: &Shared<str>, object: u32) {
+        let known = self
+            .log
+            .iter()
+            .rposition(|line| line.object == object && line.rule == *rule);
+        let times = known
+            .map_or(0, |line| self.log[line].times)
+            .saturating_add(1);
+        if let Some(line) = known.or(self.log.is_full().then_some(0)) {
+            self.log.remove(line..line + 1);
+        }
+        self.log.push(Firing {
+            rule: rule.clone(),
+            object,
+            tick: self.ticks,
+            times,
+        });
+    }
+}

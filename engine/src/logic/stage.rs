@@ -1,0 +1,153 @@
+use super::{
+    Global, Logic, Name, Session, Value,
+    targets::{Holder, Target},
+    threads::Cast,
+};
+use crate::{
+    Shared,
+    draw::Transition,
+    game::{Destination, RoomIndex},
+    input::Input,
+    math::Vec2,
+    scene::{NodeId, Scene},
+};
+
+/// A running room, as rules see it: what Rust code uses to take part in them.
+///
+/// A name that nothing has reads as [`Value::Nothing`], and setting it does nothing.
+pub struct Stage<'a> {
+    /// The room's nodes, physics, map and camera.
+    pub scene: &'a mut Scene,
+    /// What the rooms share.
+    pub session: &'a mut Session,
+    pub(super) logic: &'a mut Logic,
+    /// Who the running rule or behaviour is about.
+    pub(super) cast: Cast,
+    /// The rule that last did something.
+    pub(super) culprit: Option<Shared<str>>,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn new(
+        logic: &'a mut Logic,
+        scene: &'a mut Scene,
+        session: &'a mut Session,
+    ) -> Self {
+        Self {
+            scene,
+            session,
+            logic,
+            cast: Cast::of(NodeId::ROOT),
+            culprit: None,
+        }
+    }
+
+    /// The buttons and the pointer.
+    pub fn input(&self) -> Input {
+        *self.session.input()
+    }
+
+    /// The object of this name.
+    pub fn object(&self, name: &str) -> Option<NodeId> {
+        Some(self.logic.named(Name::key_of(name))).filter(|&node| self.logic.is_alive(node))
+    }
+
+    /// The first object that the buttons move.
+    pub fn player(&self) -> Option<NodeId> {
+        self.logic.player()
+    }
+
+    /// The objects of a prefab, oldest first.
+    pub fn objects_of(&self, prefab: &str) -> impl Iterator<Item = NodeId> {
+        self.of_kind(Value::Prefab(Name::key_of(prefab)))
+            .map(|actor| actor.node)
+    }
+
+    /// Visits the objects that a prefab has now, and lets `visit` change anything.
+    pub fn for_each(&mut self, prefab: &str, mut visit: impl FnMut(&mut Self, NodeId)) {
+        let (kind, last) = (Value::Prefab(Name::key_of(prefab)), self.logic.serial);
+        let mut serial = 0;
+        while let Some(node) = self.next_of_kind(&kind, &mut serial, last) {
+            visit(self, node);
+        }
+    }
+
+    /// Makes an object of a prefab at a position in the world. It gives [`NodeId::NONE`] if the room
+    /// is full, or has not been given that prefab.
+    pub fn spawn(&mut self, prefab: &str, at: Vec2) -> NodeId {
+        self.make(
+            &Value::Prefab(Name::key_of(prefab)),
+            self.layer_of(NodeId::ROOT),
+            at,
+        )
+    }
+
+    /// A field of an object; of a list, its length.
+    pub fn field(&self, node: NodeId, name: &str) -> Value {
+        self.read(Target::whole(Holder::Field(node, Name::key_of(name))))
+    }
+
+    /// Sets a field that is not a list.
+    pub fn set_field(&mut self, node: NodeId, name: &str, value: impl Into<Value>) {
+        self.assign(
+            Target::whole(Holder::Field(node, Name::key_of(name))),
+            value.into(),
+        );
+    }
+
+    fn variable_holder(&self, name: &str) -> Holder {
+        let key = Name::key_of(name);
+        let local = Holder::Field(NodeId::ROOT, key);
+        if self.cell(local).is_some() {
+            local
+        } else {
+            Holder::Game(key)
+        }
+    }
+
+    /// A variable of the room or the game; of a list, its length.
+    pub fn variable(&self, name: &str) -> Value {
+        self.read(Target::whole(self.variable_holder(name)))
+    }
+
+    /// Sets a variable of the room or the game that is not a list.
+    pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) {
+        self.assign(Target::whole(self.variable_holder(name)), value.into());
+    }
+
+    /// The items of a variable that is a list.
+    pub fn list(&self, name: &str) -> impl Iterator<Item = &Value> {
+        self.cell(self.variable_holder(name))
+            .into_iter()
+            .flat_map(|(cells, list)| cells.values(list))
+    }
+
+    /// Replaces them by as many of `items` as fit.
+    pub fn set_list(&mut self, name: &str, items: impl IntoIterator<Item = Value>) {
+        if let Some((cells, list)) = self.cell_mut(self.variable_holder(name)) {
+            cells.fill(list, items.into_iter());
+        }
+    }
+
+    /// Sends a signal to every rule that waits for it. They run by the next half of a tick.
+    pub fn signal(&mut self, name: &str) {
+        self.send(Name::key_of(name), NodeId::NONE, None);
+    }
+
+    /// Whether a signal of this name has been sent so far in this tick.
+    pub fn signalled(&self, name: &str) -> bool {
+        self.logic.sent.contains(&Name::key_of(name))
+    }
+
+    /// Stops or restarts physics, behaviours and timers.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.set_global(Global::Paused, paused.into());
+    }
+
+    /// Leaves for a room after this tick.
+    pub fn go_to(&mut self, room: RoomIndex, transition: Transition) {
+        if self.session.leave(Destination::Room(room), transition) {
+            self.session.arrival = None;
+        }
+    }
+}
