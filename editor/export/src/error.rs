@@ -2,6 +2,8 @@ use std::{io, path::PathBuf};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
+    #[error("no firmware was made: {0}")]
+    TooLarge(String),
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error("template {name}: {cause}")]

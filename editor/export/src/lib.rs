@@ -33,7 +33,7 @@ pub fn files(
     workspace::add(&mut files, &templates, project, board.is_some())?;
     game::add(&mut files, &templates, project, plan)?;
     if let Some(board) = board {
-        firmware::add(&mut files, &templates, board, firmware::Memory::of(board))?;
+        firmware::add(&mut files, &templates, plan, board)?;
     }
     Ok(files)
 }

@@ -1,16 +1,17 @@
 //! The `firmware` folder of an export: whether a game fits a board, the code that connects the two,
 //! and the tools that build and flash it.
 
-mod memory;
+mod budget;
 mod tools;
 mod values;
 mod wokwi;
 
+use roomsmith_bake::Plan;
 use roomsmith_project::board::Board;
 
 use self::values::Values;
 pub use self::{
-    memory::Memory,
+    budget::{Budget, Bytes, Memory, Pace, RoomBudget, Usage},
     tools::{Finding, FlashOptions, MissingTools, Os, Remedy, System, Tool},
 };
 use crate::{ExportError, Files, Ownership, Templates};
@@ -18,16 +19,20 @@ use crate::{ExportError, Files, Ownership, Templates};
 /// Its name in an export.
 pub const FOLDER: &str = "firmware";
 
-/// Adds the firmware for `board`, which has no errors, to an export.
+/// Adds the firmware for `board`, which has no errors, to an export, if the game fits.
 pub fn add(
     files: &mut Files,
     templates: &Templates,
+    plan: &Plan,
     board: &Board,
-    memory: Memory,
 ) -> Result<(), ExportError> {
     use Ownership::{Generated, Manifest, Seed};
 
-    let values = Values::new(board, memory);
+    let budget = Budget::of(plan, board);
+    if !budget.refusals.is_empty() {
+        return Err(ExportError::TooLarge(budget.refusals.join("; and ")));
+    }
+    let values = Values::new(board, budget.memory);
     let mut add = |path: &str, ownership, text: String| {
         files.add(format!("{FOLDER}/{path}"), ownership, text);
     };

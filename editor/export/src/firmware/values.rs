@@ -4,7 +4,7 @@ use roomsmith_engine::math::Size;
 use roomsmith_project::board::{Board, ButtonName, Chip, ChipFacts, Pin, Signal, SoundOutput};
 use serde::Serialize;
 
-use super::{Memory, Os, System, Tool, memory::LEAST_STACK};
+use super::{Memory, Os, System, Tool, budget::LEAST_STACK};
 
 #[derive(Serialize)]
 pub(super) struct Values<'a> {

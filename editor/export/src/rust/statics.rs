@@ -40,6 +40,8 @@ pub struct Statics {
     pub(super) defaults: Defaults,
     /// While set, numbers are gathered here.
     pub(super) bulk: Option<Vec<u8>>,
+    /// About what they all take in a board's flash.
+    pub board_bytes: usize,
 }
 
 impl Statics {
@@ -90,8 +92,10 @@ impl Statics {
                 self.bulk_handle(&kind, size_of::<Spot>(), value)?
             }
             _ => {
+                // Its pointers are half the size on a board.
+                let board_bytes = size_of_val(value) * 3 / 4;
                 let value = Value::Literal(value.serialize(&mut *self)?);
-                self.intern(Static { kind, value })
+                self.intern(Static { kind, value }, board_bytes)
             }
         };
         if let Literal::Handle(index) = handle {
@@ -109,18 +113,16 @@ impl Statics {
         self.bulk = Some(Vec::new());
         value.serialize(&mut *self)?;
         let bytes = self.bulk.take().unwrap_or_default();
-        Ok(self.intern(Static {
-            kind: kind.into(),
-            value: Value::Bulk {
-                count: bytes.len() / each,
-                bytes,
-            },
-        }))
+        let (kind, length) = (kind.into(), bytes.len());
+        let count = length / each;
+        let value = Value::Bulk { count, bytes };
+        Ok(self.intern(Static { kind, value }, length))
     }
 
-    fn intern(&mut self, item: Static) -> Literal {
+    fn intern(&mut self, item: Static, board_bytes: usize) -> Literal {
         let item = Rc::new(item);
         Literal::Handle(*self.by_value.entry(item.clone()).or_insert_with(|| {
+            self.board_bytes += board_bytes;
             self.items.push(item);
             self.items.len() - 1
         }))

@@ -1,0 +1,132 @@
+//! The RAM that a game takes, and how its firmware shares out the chip's.
+
+use roomsmith_engine::{
+    panel::{SPEAKER_BYTES, STRIP_BYTES},
+    prelude::{Capacity, GamePlan, RoomPlan},
+};
+use roomsmith_project::board::{Board, ChipFacts};
+use serde::Serialize;
+
+use super::{Bytes, Usage};
+use crate::firmware::values::uses_i2s;
+
+/// The link fails if less than this is left for the stack, as when hooks have large statics.
+pub(in crate::firmware) const LEAST_STACK: usize = 24 << 10;
+const STACK: usize = 32 << 10;
+/// esp-hal's statics and its code that runs from RAM.
+const RUNTIME: usize = 7 << 10;
+/// The heap of the drivers, the saver and the room's own box.
+const SMALL_CHANGE: usize = 2 << 10;
+/// Art goes to RAM only if this much of the heap still stays free, for hooks and for gaps.
+const HEADROOM: usize = 32 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Memory {
+    /// The heap in the main region. All of the region that the bootloader leaves is heap too.
+    pub main_heap: usize,
+    /// The DMA buffers, esp-hal's own and, if it is in RAM, the art.
+    pub statics: usize,
+    /// The stack gets whatever is left, which is about this.
+    pub stack: usize,
+    /// Whether the art is copied to RAM at the start.
+    pub art_in_ram: bool,
+}
+
+pub(super) struct Estimate {
+    pub usage: Usage,
+    pub rooms: Vec<Bytes>,
+    pub heap: usize,
+    chip: &'static ChipFacts,
+    /// What is taken outside the heap, whatever the game.
+    fixed: usize,
+    /// The largest list of nodes, and its room. It must lie in one region.
+    largest_block: (usize, String),
+}
+
+impl Estimate {
+    pub fn of(game: &GamePlan, board: &Board) -> Self {
+        let chip = board.chip.facts();
+        let buffers = 2 * STRIP_BYTES + if uses_i2s(board) { SPEAKER_BYTES } else { 0 };
+        let fixed = STACK + RUNTIME + buffers;
+        let frame = |room: &RoomPlan| room.frame.bytes() as usize;
+        let largest_frame = game.rooms.iter().map(|room| frame(room)).max().unwrap_or(0);
+        let names = game.settings.room_names.iter();
+        let rooms = || names.clone().map(|name| &**name).zip(game.rooms.iter());
+        let usage_in = |name: &str, room: &RoomPlan| {
+            let parts = vec![
+                (
+                    format!("the objects of room {name:?}"),
+                    room.capacity.heap_bytes() as usize,
+                ),
+                (format!("the rules of room {name:?}"), 0),
+                // A transition holds the last room's frame, and so does the panel's record of it.
+                (
+                    "lists of what is drawn".into(),
+                    frame(room) + 2 * largest_frame,
+                ),
+                ("the game's variables".into(), 0),
+                ("buffers for the panel and sound".into(), buffers),
+                ("the stack".into(), STACK),
+                ("drivers".into(), RUNTIME + SMALL_CHANGE),
+            ];
+            Usage::new(parts, chip.main_ram + chip.reclaimed_ram)
+        };
+        let usages: Vec<_> = rooms().map(|(name, room)| usage_in(name, room)).collect();
+        let rooms_ram: Vec<_> = usages.iter().map(Usage::used).collect();
+        let usage = usages.into_iter().max_by_key(Usage::used);
+        let usage =
+            usage.unwrap_or_else(|| Usage::new(Vec::new(), chip.main_ram + chip.reclaimed_ram));
+        let block = |(name, room): (&str, &RoomPlan)| {
+            let nodes = Capacity {
+                bodies: 0,
+                contacts: 0,
+                changed_cells: 0,
+                text: 0,
+                ..room.capacity
+            };
+            (nodes.heap_bytes() as usize, name.to_owned())
+        };
+        Self {
+            heap: usage.used().0.saturating_sub(fixed),
+            usage,
+            rooms: rooms_ram,
+            chip,
+            fixed,
+            largest_block: rooms()
+                .map(|(name, room)| block((name, room)))
+                .max()
+                .unwrap_or_default(),
+        }
+    }
+
+    fn main_heap(&self) -> usize {
+        self.chip.main_ram - self.fixed
+    }
+
+    /// Says so if the game fits the heap as a whole, but not its two regions.
+    pub fn split_heap(&self) -> Option<String> {
+        let (block, room) = &self.largest_block;
+        (*block > self.main_heap()).then(|| {
+            format!(
+                "the objects of room {room:?} need {} of RAM in one piece, but the {}'s largest is {}",
+                Bytes(*block),
+                self.chip.name,
+                Bytes(self.main_heap())
+            )
+        })
+    }
+
+    /// With `art` bytes of art in RAM if they can be spared.
+    pub fn memory(&self, art: usize) -> Memory {
+        let needed = (self.heap.saturating_sub(self.chip.reclaimed_ram)).max(self.largest_block.0);
+        let art_in_ram = needed + HEADROOM + art <= self.main_heap();
+        let copied = if art_in_ram { art } else { 0 };
+        Memory {
+            // In steps, so that most edits of the art leave the firmware's source as it is.
+            main_heap: self.main_heap() - copied.next_multiple_of(4 << 10),
+            statics: self.fixed - STACK + copied,
+            stack: STACK,
+            art_in_ram,
+        }
+    }
+}
