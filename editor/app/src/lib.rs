@@ -5,6 +5,8 @@ pub mod canvas;
 pub mod cli;
 pub mod commands;
 pub mod panels;
+pub mod board;
+pub mod exporting;
 pub mod recording;
 pub mod safety;
 pub mod samples;

@@ -3,9 +3,10 @@ use std::{
     path::PathBuf,
 };
 
-use roomsmith_project::{Store, board::Board, check_for};
+use roomsmith_export::firmware::{Budget, Pace};
+use roomsmith_project::{Place, Problem, Severity, Store, board::Board, check_for};
 
-use super::{Outcome, count, opening};
+use super::{Outcome, budget, count, opening};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,12 +20,28 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let opened = Store::open(&arguments.project)?;
     let (project, images) = (&opened.project, &opened.images);
-    let mut problems = match &arguments.board {
-        Some(id) => check_for(project, images, Board::find(&project.game, Some(id))?),
+    let asked = arguments.board.as_deref();
+    let asked = asked
+        .map(|id| Board::find(&project.game, Some(id)))
+        .transpose()?;
+    let mut problems = match asked {
+        Some(board) => check_for(project, images, board),
         None => roomsmith_project::check(project, images),
     };
-    if opening::errors(&opened, &problems) == 0 {
-        problems.extend(roomsmith_bake::bake(project, images).problems);
+    // A board that lacks a button still has a budget.
+    let blocks =
+        |problem: &Problem| problem.severity == Severity::Error && problem.place != Place::Board;
+    if opened.store.unread().is_empty() && !problems.iter().any(blocks) {
+        let plan = roomsmith_bake::bake(project, images);
+        if let Some(board) = asked.unwrap_or(Board::find(&project.game, None).ok().flatten()) {
+            let budget = Budget::of(&plan, board);
+            if asked.is_some() {
+                budget::print(&budget, &Pace::of_rooms(&plan, &budget, board), board)?;
+            }
+            let refusals = budget.refusals.into_iter();
+            problems.extend(refusals.map(|refusal| Problem::error(Place::Board, refusal)));
+        }
+        problems.extend(plan.problems);
     }
     for line in opening::describe(&opened, &problems) {
         writeln!(io::stdout(), "{line}")?;

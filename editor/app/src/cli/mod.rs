@@ -1,8 +1,11 @@
 //! The command line. Results go to standard output; messages and progress to standard error.
 
+mod budget;
 mod check;
+mod doctor;
 mod export;
 mod import;
+mod flash;
 mod opening;
 mod render;
 mod replay;
@@ -55,6 +58,10 @@ enum Command {
     Import(import::Arguments),
     /// Writes the game as Rust: a desktop game and firmware
     Export(export::Arguments),
+    /// Exports, builds and flashes the firmware, then shows the board's serial log
+    Flash(flash::Arguments),
+    /// Says which tools each board needs, which are missing, and how to get them
+    Doctor,
     /// Lists the boards: id, Rust target, description
     Boards,
     /// Prints a script that completes these commands in a shell
@@ -103,6 +110,8 @@ fn run(command: Command) -> Outcome {
         Command::Test(arguments) => test::run(arguments),
         Command::Import(arguments) => import::run(arguments),
         Command::Export(arguments) => export::run(arguments),
+        Command::Flash(arguments) => flash::run(arguments),
+        Command::Doctor => doctor::run(),
         Command::Boards => Board::built_in().iter().try_for_each(|board| {
             let triple = board.chip.facts().triple;
             Ok(writeln!(

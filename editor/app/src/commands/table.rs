@@ -98,7 +98,7 @@ static TOOLS: Groups = &[
 
 static PLAY: Groups = &[];
 
-static BUILD: Groups = &[];
+static BUILD: Groups = &[&[&crate::board::FLASH, &crate::board::FLASH_TEST_CARD]];
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
     let menus = MENUS

@@ -9,6 +9,7 @@ use crate::panels;
 /// What the panels keep from frame to frame. It starts afresh with each project.
 #[derive(Default)]
 pub struct Parts {
+    pub board: crate::board::BoardTab,
     pub canvas: Canvas,
     pub outliner: panels::Outliner,
     pub inspector: panels::Inspector,
@@ -27,6 +28,7 @@ impl Parts {
     /// Before anything is laid out, whichever panels are showing.
     pub(super) fn each_frame(&mut self, cx: &mut Cx) {
         self.problems.update(cx);
+        self.board.each_frame(cx);
         self.sound.each_frame(cx);
     }
 
@@ -83,7 +85,9 @@ impl Parts {
     pub(super) fn code_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
 
     /// In the middle.
-    pub(super) fn board_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn board_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.board.show(ui, cx);
+    }
 
     /// At the bottom, when it is open.
     pub(super) fn problems(&mut self, ui: &mut Ui, cx: &mut Cx) {

@@ -1,5 +1,7 @@
 //! The editor, used through its window.
 
+#[cfg(unix)]
+mod board;
 mod sound;
 mod window;
 

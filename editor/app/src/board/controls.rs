@@ -1,0 +1,176 @@
+//! The form for a board's buttons, analogue pad, keyboard and touch screen.
+
+use egui::Ui;
+use roomsmith_engine::input::Button;
+use roomsmith_project::{
+    Region, Xy,
+    board::{AnalogPair, Board, ButtonName, Calibration, Keyboard, Touch, TouchZone},
+};
+
+use super::{pins::Pins, wiring::SCREEN_PIXELS};
+use crate::widgets::{self, Measure, Row};
+
+pub(super) fn edit(ui: &mut Ui, pins: &Pins, board: &mut Board) {
+    widgets::section(ui, "Buttons", |ui| {
+        for button in Button::ALL {
+            let label = format!("Button {button:?}");
+            let mut pin = board.buttons.remove(&ButtonName(button));
+            pins.optional_row(
+                ui,
+                Row::new(&label, "Wired between the pin and GND."),
+                &mut pin,
+            );
+            board
+                .buttons
+                .extend(pin.map(|pin| (ButtonName(button), pin)));
+        }
+    });
+    if board.keyboard.is_some() {
+        widgets::section(ui, "Keyboard", |ui| {
+            board
+                .keyboard
+                .take_if(|keyboard| !edit_keyboard(ui, pins, keyboard));
+        });
+    }
+    widgets::section(ui, "Analogue pad", |ui| {
+        cards(ui, "axis", &mut board.analog, |ui, pair| {
+            pins.row(ui, Row::new("Axis pin", "It rests at zero."), &mut pair.pin);
+            button_row(ui, "At half scale", &mut pair.half);
+            button_row(ui, "At full scale", &mut pair.full);
+        });
+        if widgets::add_button(ui, "Add an axis").clicked() {
+            let [pin] = pins.free();
+            let (half, full) = (ButtonName(Button::Right), ButtonName(Button::Left));
+            board.analog.push(AnalogPair { pin, half, full });
+        }
+    });
+    widgets::section(ui, "Touch", |ui| {
+        let mut fitted = board.touch.is_some();
+        if Row::new("Touch screen", "An XPT2046, on a bus of its own.").switch(ui, &mut fitted) {
+            board.touch = fitted.then(|| new_touch(pins));
+        }
+        if let Some(touch) = &mut board.touch {
+            edit_touch(ui, pins, touch);
+        }
+    });
+}
+
+/// A card for each item, with a button that removes it.
+fn cards<T>(ui: &mut Ui, kind: &str, items: &mut Vec<T>, edit: impl Fn(&mut Ui, &mut T)) {
+    let mut number = 0;
+    items.retain_mut(|item| {
+        number += 1;
+        let mut kept = true;
+        ui.push_id((kind, number), |ui| {
+            widgets::card(ui, |ui| {
+                edit(ui, item);
+                kept = !ui.small_button(format!("Remove {kind} {number}")).clicked();
+            })
+        });
+        kept
+    });
+}
+
+fn button_row(ui: &mut Ui, label: &str, button: &mut ButtonName) {
+    let options = Button::ALL.map(|button| (ButtonName(button), button.name()));
+    Row::new(label, "The button that it presses.").choice(ui, button, &options);
+}
+
+/// False when it is to be removed.
+fn edit_keyboard(ui: &mut Ui, pins: &Pins, keyboard: &mut Keyboard) -> bool {
+    for (bit, pin) in keyboard.address.iter_mut().enumerate() {
+        pins.row(
+            ui,
+            Row::new(&format!("Address {bit}"), "An input of the decoder."),
+            pin,
+        );
+    }
+    cards(ui, "key", &mut keyboard.keys, |ui, key| {
+        Row::new("Key", "What is printed on it.").text(ui, &mut key.label);
+        button_row(ui, "Presses", &mut key.button);
+        let lines = Measure::new("", 0.0, 255.0).speed(0.1);
+        Row::new("Line", "The address that selects it.").number(ui, &mut key.line, lines);
+        pins.row(
+            ui,
+            Row::new("Sense pin", "The pin that it pulls low."),
+            &mut key.pin,
+        );
+    });
+    if let Some(last) = keyboard.keys.last().cloned()
+        && widgets::add_button(ui, "Add a key").clicked()
+    {
+        keyboard.keys.push(last);
+    }
+    !keyboard.keys.is_empty()
+}
+
+fn new_touch(pins: &Pins) -> Touch {
+    let [clock, data_out, data_in, select] = pins.free();
+    Touch {
+        clock,
+        data_out,
+        data_in,
+        select,
+        calibration: Calibration {
+            swap_axes: true,
+            left: 200,
+            right: 3800,
+            top: 200,
+            bottom: 3800,
+        },
+        zones: Vec::new(),
+    }
+}
+
+fn edit_touch(ui: &mut Ui, pins: &Pins, touch: &mut Touch) {
+    pins.row(ui, Row::new("T_CLK", ""), &mut touch.clock);
+    pins.row(
+        ui,
+        Row::new("T_DIN", "From the chip to the controller."),
+        &mut touch.data_out,
+    );
+    pins.row(
+        ui,
+        Row::new("T_DO", "From the controller to the chip."),
+        &mut touch.data_in,
+    );
+    pins.row(ui, Row::new("T_CS", ""), &mut touch.select);
+
+    const PRINTED: &str = "The test card prints it after three touches.";
+    let edges = &mut touch.calibration;
+    Row::new("Swap touch axes", PRINTED).switch(ui, &mut edges.swap_axes);
+    for (label, reading) in [
+        ("Left edge", &mut edges.left),
+        ("Right edge", &mut edges.right),
+        ("Top edge", &mut edges.top),
+        ("Bottom edge", &mut edges.bottom),
+    ] {
+        Row::new(label, PRINTED).number(ui, reading, Measure::new("", -1000.0, 5000.0));
+    }
+
+    cards(ui, "zone", &mut touch.zones, |ui, zone| {
+        Row::new("Corner", "On the screen.").pair(ui, &mut zone.area.corner, SCREEN_PIXELS);
+        Row::new("Size", "").pair(ui, &mut zone.area.size, SCREEN_PIXELS.sides());
+        ui.horizontal_wrapped(|ui| {
+            let mut pressed = |name: &ButtonName| {
+                let on = zone.buttons.contains(name);
+                on ^ ui.selectable_label(on, name.0.name()).clicked()
+            };
+            let all = Button::ALL.map(ButtonName).into_iter();
+            let chosen: Vec<_> = all.filter(|name| pressed(name)).collect();
+            // A file may list them in another order, which is no edit.
+            if chosen.len() != zone.buttons.len() {
+                zone.buttons = chosen;
+            }
+        });
+    });
+    if widgets::add_button(ui, "Add a zone").clicked() {
+        touch.zones.push(TouchZone {
+            buttons: vec![ButtonName(Button::A)],
+            area: Region {
+                corner: Xy::both(0),
+                size: Xy::both(44),
+            },
+        });
+    }
+}

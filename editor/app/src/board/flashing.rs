@@ -1,0 +1,130 @@
+//! Exporting, building and flashing from the window.
+
+use egui::{Key, Ui};
+use roomsmith_export::firmware::FlashOptions;
+use roomsmith_project::board::Board;
+
+use super::{BoardTab, in_background, log::Log};
+use crate::{
+    commands::{Command, key},
+    exporting::Exporting,
+    shell::{Cx, Notice, Tab},
+    theme,
+    widgets::{self, Icon, Row},
+};
+
+pub static FLASH: Command = Command::new("Flash the game", Icon::Zap, |parts, cx| {
+    parts.board.flash(cx, false);
+})
+.keys(&[key(Key::F9)])
+.help("Exports the game, builds it and writes it to the board.")
+.when(has_board);
+
+pub static FLASH_TEST_CARD: Command = Command::new("Flash the test card", Icon::Tv, |parts, cx| {
+    parts.board.flash(cx, true);
+})
+.help("Colours, edges and pressed buttons, to prove the wiring and find the panel's settings.")
+.when(has_board);
+
+fn has_board(cx: &Cx) -> bool {
+    matches!(Board::find(&cx.project.game, None), Ok(Some(_)))
+}
+
+#[derive(Default)]
+pub(super) struct Ports {
+    asked: bool,
+    found: Vec<String>,
+    /// Without one, the only port that there is.
+    chosen: Option<String>,
+}
+
+impl BoardTab {
+    pub(super) fn show_flashing(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        const AUTOMATIC: &str = "Automatic";
+        let ports = &mut self.ports;
+        Row::new("Port", "The board's serial port.").show(ui, |ui| {
+            let found = ports
+                .found
+                .iter()
+                .map(|port| (Some(port.clone()), port.clone()));
+            let options = || {
+                [(None, AUTOMATIC.into())]
+                    .into_iter()
+                    .chain(found)
+                    .collect()
+            };
+            let shown = ports.chosen.as_deref().unwrap_or(AUTOMATIC);
+            if let Some(picked) =
+                widgets::trailing(ui, 1, |ui| widgets::pick(ui, "Port", shown, options))
+            {
+                ports.chosen = picked;
+            }
+            ports.asked &= !widgets::icon_button(ui, Icon::RefreshCw, "Look for ports").clicked();
+        });
+        if !std::mem::replace(&mut ports.asked, true) {
+            let system = self.system.clone();
+            in_background(
+                cx,
+                "Looking for ports",
+                move || system.ports(),
+                |tab, _, found| {
+                    tab.ports.found = found;
+                },
+            );
+        }
+        ui.horizontal_wrapped(|ui| {
+            let game = theme::primary_button(ui, FLASH.icon, FLASH.name);
+            let card = ui.button(FLASH_TEST_CARD.name);
+            for (button, command) in [(game, &FLASH), (card, &FLASH_TEST_CARD)] {
+                let shortcut = command.shortcut(cx.egui);
+                if theme::tooltip(button, command.name, shortcut.as_deref(), command.help).clicked()
+                {
+                    cx.run(command);
+                }
+            }
+        });
+        if let Some(log) = &mut self.log {
+            log.show(ui);
+        }
+    }
+
+    fn flash(&mut self, cx: &mut Cx, test_card: bool) {
+        let Ok(Some(board)) = Board::find(&cx.project.game, None) else {
+            return;
+        };
+        // The serial log of the last run holds the port.
+        self.log = None;
+        cx.view.tab = Tab::Board;
+        let (system, chip, port) = (self.system.clone(), board.chip, self.ports.chosen.clone());
+        let export = Exporting::of(cx);
+        let prepare = move || -> Result<_, String> {
+            let exported = export.run().map_err(|error| error.to_string())?;
+            let options = FlashOptions {
+                // espflash would ask which, even of one, and there is no terminal to answer on.
+                port: port.or_else(|| Some(system.ports()).filter(|ports| ports.len() == 1)?.pop()),
+                test_card,
+                serial_log: true,
+                interactive: false,
+            };
+            let commands = system.flash_commands(&exported.folder, chip, &options);
+            Ok((
+                exported.notes,
+                commands.map_err(|missing| missing.to_string())?,
+            ))
+        };
+        in_background(
+            cx,
+            "Exporting",
+            prepare,
+            |tab, cx, commands| match commands {
+                Ok((notes, commands)) => {
+                    notes
+                        .into_iter()
+                        .for_each(|note| cx.notify(Notice::error(note)));
+                    tab.log = Some(Log::start(cx, &["Building", "Flashing"], commands));
+                }
+                Err(error) => cx.notify(Notice::error(error)),
+            },
+        );
+    }
+}

@@ -1,0 +1,165 @@
+//! The Board tab: which board, how it is wired, whether the game fits, and flashing it.
+
+mod budget;
+mod controls;
+mod flashing;
+mod log;
+mod pins;
+mod tools;
+mod wiring;
+
+use egui::Ui;
+use roomsmith_export::firmware::System;
+use roomsmith_project::{
+    Edit, Severity,
+    board::{self, Board, NO_BOARD},
+};
+
+pub use self::flashing::{FLASH, FLASH_TEST_CARD};
+use crate::{
+    shell::{Cx, Editor},
+    theme,
+    widgets::{self, Icon, Row},
+};
+
+/// The id that a project's own board gets.
+const CUSTOM: &str = "custom";
+
+pub struct BoardTab {
+    /// Where cargo and espflash are looked for.
+    pub system: System,
+    budget: budget::BudgetPanel,
+    tools: tools::ToolsPanel,
+    ports: flashing::Ports,
+    log: Option<log::Log>,
+}
+
+impl Default for BoardTab {
+    fn default() -> Self {
+        Self {
+            system: System::this(),
+            budget: Default::default(),
+            tools: Default::default(),
+            ports: Default::default(),
+            log: None,
+        }
+    }
+}
+
+impl BoardTab {
+    /// Takes in what a build or an install has printed, also while another tab is showing.
+    pub fn each_frame(&mut self, cx: &mut Cx) {
+        if self.log.as_mut().is_some_and(|log| log.advance(cx)) {
+            self.tools.look_again();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let found = Board::find(&cx.project.game, None);
+        let board = found.clone().ok().flatten();
+        egui::Frame::new().inner_margin(10).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.columns_const(|[left, right]| {
+                widgets::scrolled(left, "board wiring", |ui| {
+                    choose_board(ui, cx);
+                    match board {
+                        Some(board) => show_board(ui, cx, board),
+                        None => {
+                            let advice =
+                                "Choose a board to see whether the game fits, and to flash it.";
+                            let text = found.err().map_or(advice.into(), |error| error.to_string());
+                            widgets::empty_state(ui, Icon::Cpu, &text, None);
+                        }
+                    }
+                });
+                if let Some(board) = board {
+                    widgets::scrolled(right, "board flashing", |ui| {
+                        widgets::section(ui, "Flash", |ui| self.show_flashing(ui, cx));
+                        widgets::section(ui, "Budget", |ui| self.budget.show(ui, cx, board));
+                        widgets::section(ui, "Tools", |ui| self.show_tools(ui, cx, board.chip));
+                    });
+                }
+            });
+        });
+    }
+
+    fn is_busy(&self) -> bool {
+        self.log.as_ref().is_some_and(log::Log::is_running)
+    }
+}
+
+/// Runs `work` on another thread, and gives the result to the tab of the project that is open then.
+fn in_background<T: Send + 'static>(
+    cx: &mut Cx,
+    label: &str,
+    work: impl FnOnce() -> T + Send + 'static,
+    finish: impl FnOnce(&mut BoardTab, &mut Cx, T) + Send + 'static,
+) {
+    let folder = cx.folder.to_owned();
+    cx.jobs.start(label, move |_| {
+        let result = work();
+        move |editor: &mut Editor| {
+            editor.with(|parts, cx| {
+                if cx.folder == folder {
+                    finish(&mut parts.board, cx, result);
+                }
+            });
+        }
+    });
+}
+
+fn choose_board(ui: &mut Ui, cx: &mut Cx) {
+    let game = &cx.project.game;
+    let options = || {
+        let boards =
+            Board::choices(game).map(|board| (board.id.clone(), board.description.clone()));
+        boards
+            .chain([(NO_BOARD.into(), "None: the desktop only".into())])
+            .collect()
+    };
+    let row = Row::new("Board", "The board that the export's firmware is for.");
+    if let Some(id) = row.show(ui, |ui| widgets::pick(ui, "Board", &game.board, options)) {
+        cx.edit(Edit::new("Choose a board", |project| {
+            project.game.board = id
+        }));
+    }
+}
+
+fn show_board(ui: &mut Ui, cx: &mut Cx, board: &Board) {
+    widgets::hint(ui, &board.description);
+    for problem in board::check(cx.project, board) {
+        let colors = theme::colors(ui);
+        let color = match problem.severity {
+            Severity::Error => colors.error,
+            Severity::Warning => colors.warning,
+        };
+        ui.colored_label(color, problem.message);
+    }
+    let own = cx.project.game.custom_board.as_ref();
+    if own == Some(board) {
+        let mut edited = board.clone();
+        wiring::edit(ui, &mut edited);
+        if edited != *board {
+            cx.edit(Edit::new("Change the wiring", |project| {
+                project.game.custom_board = Some(edited);
+            }));
+        }
+        return;
+    }
+    let help = match own {
+        Some(_) => "Replaces this project's own board with a copy of this one.",
+        None => "Gives this project its own board, whose pins and panel can be changed.",
+    };
+    if ui.button("Edit a copy").on_hover_text(help).clicked() {
+        let copy = Board {
+            id: CUSTOM.into(),
+            description: format!("Own wiring, from {}", board.id),
+            ..board.clone()
+        };
+        cx.edit(Edit::new("Copy the board", |project| {
+            project.game.board = copy.id.clone();
+            project.game.custom_board = Some(copy);
+        }));
+    }
+    wiring::list(ui, board);
+}

@@ -1,0 +1,218 @@
+//! A board's chip, panel and sound: as a list for a built-in board, as a form for the project's own.
+
+use egui::Ui;
+use roomsmith_project::board::{Board, Chip, Controller, Panel, SoundOutput};
+
+use super::{controls, pins::Pins};
+use crate::widgets::{self, Icon, Measure, Row};
+
+pub(super) const SCREEN_PIXELS: Measure = Measure::new("px", 0.0, 320.0).speed(0.3);
+
+pub(super) fn list(ui: &mut Ui, board: &Board) {
+    widgets::section(ui, "Wiring", |ui| {
+        egui::Grid::new("wires").striped(true).show(ui, |ui| {
+            for wire in board.wires() {
+                ui.monospace(wire.pin.to_string());
+                ui.label(wire.signal.to_string());
+                ui.end_row();
+            }
+            for key in board.keyboard.iter().flat_map(|keyboard| &keyboard.keys) {
+                ui.monospace(format!("Key {}", key.label));
+                ui.label(format!("button {}", key.button.0.name()));
+                ui.end_row();
+            }
+        });
+        board.notes.iter().for_each(|note| widgets::hint(ui, note));
+    });
+}
+
+pub(super) fn edit(ui: &mut Ui, board: &mut Board) {
+    let pins = Pins::of(board);
+    widgets::section(ui, "Chip", |ui| {
+        Row::new(
+            "Description",
+            "Shown in the list of boards and in the export's README.",
+        )
+        .text(ui, &mut board.description);
+        let chips = Chip::ALL.map(|chip| (chip, chip.facts().name));
+        Row::new("Chip", "").choice(ui, &mut board.chip, &chips);
+        let sizes = [
+            (2, "2 MB"),
+            (4, "4 MB"),
+            (8, "8 MB"),
+            (16, "16 MB"),
+            (32, "32 MB"),
+        ];
+        Row::new("Flash size", "").choice(ui, &mut board.flash_megabytes, &sizes);
+        Row::new(
+            "Wired devkit",
+            "Its export gets wiring advice and files for Wokwi.",
+        )
+        .switch(ui, &mut board.wired);
+    });
+    widgets::section(ui, "Panel", |ui| edit_panel(ui, &mut board.panel));
+    widgets::section(ui, "Panel pins", |ui| {
+        edit_panel_pins(ui, &pins, &mut board.panel)
+    });
+    controls::edit(ui, &pins, board);
+    widgets::section(ui, "Sound output", |ui| {
+        edit_sound(ui, &pins, &mut board.sound)
+    });
+    widgets::section(ui, "Pins held high", |ui| {
+        widgets::hint(
+            ui,
+            "Power switches, and the selects of other chips on the panel's bus.",
+        );
+        let mut number = 0;
+        board.held_high.retain_mut(|pin| {
+            number += 1;
+            let name = format!("Held pin {number}");
+            let line = ui.horizontal(|ui| {
+                widgets::trailing(ui, 1, |ui| pins.pick(ui, &name, pin));
+                widgets::icon_button(ui, Icon::Trash2, &format!("Remove held pin {number}"))
+            });
+            !line.inner.clicked()
+        });
+        if widgets::add_button(ui, "Add a held pin").clicked() {
+            board.held_high.extend(pins.free::<1>());
+        }
+    });
+}
+
+fn edit_panel(ui: &mut Ui, panel: &mut Panel) {
+    let controllers = Controller::ALL.map(|controller| (controller, controller.name()));
+    Row::new("Controller", "").choice(ui, &mut panel.controller, &controllers);
+    Row::new(
+        "Glass size",
+        "Before any turning: 240×320, 240×240 or 135×240, say.",
+    )
+    .pair(ui, &mut panel.glass.size, SCREEN_PIXELS.sides());
+    Row::new(
+        "Glass offset",
+        "Its first column and row in the controller's memory.",
+    )
+    .pair(ui, &mut panel.glass.corner, SCREEN_PIXELS);
+    for (label, help, on) in [
+        (
+            "Swap axes",
+            "Turns portrait into landscape (MV).",
+            &mut panel.swap_axes,
+        ),
+        (
+            "Mirror columns",
+            "MX, for a picture that reads backwards.",
+            &mut panel.mirror_columns,
+        ),
+        (
+            "Mirror rows",
+            "MY, for a picture that reads backwards.",
+            &mut panel.mirror_rows,
+        ),
+        (
+            "BGR",
+            "On if red and blue are swapped. The test card finds it.",
+            &mut panel.bgr,
+        ),
+        (
+            "Inverted",
+            "On if black is white. The test card finds it.",
+            &mut panel.inverted,
+        ),
+        (
+            "Hardware scroll",
+            "Lets the panel move the picture with the camera. Off if the test card tears.",
+            &mut panel.hardware_scroll,
+        ),
+        (
+            "SPI mode 3",
+            "The clock idles high, as some ST7789 modules need.",
+            &mut panel.clock_idles_high,
+        ),
+    ] {
+        Row::new(label, help).switch(ui, on);
+    }
+    let clock = Measure::new("MHz", 1.0, Panel::TOP_MEGAHERTZ.into()).speed(0.3);
+    Row::new("Bus clock", "Rounded down to 80, 40, 26.7, 20… 80 doubles the frame rate, but not every panel takes it.")
+        .number(ui, &mut panel.megahertz, clock);
+}
+
+fn edit_panel_pins(ui: &mut Ui, pins: &Pins, panel: &mut Panel) {
+    pins.row(
+        ui,
+        Row::new("SCK", "The clock; SCL on some modules."),
+        &mut panel.clock,
+    );
+    pins.row(
+        ui,
+        Row::new("MOSI", "The data; SDA on some modules."),
+        &mut panel.data,
+    );
+    pins.row(
+        ui,
+        Row::new("D/C", "Data or command."),
+        &mut panel.data_command,
+    );
+    pins.optional_row(ui, Row::new("CS", "Chip select."), &mut panel.select);
+    pins.optional_row(
+        ui,
+        Row::new("RST", "Otherwise tie it to 3.3 V."),
+        &mut panel.reset,
+    );
+    pins.optional_row(
+        ui,
+        Row::new("Backlight", "Otherwise tie it to 3.3 V."),
+        &mut panel.backlight,
+    );
+    let mut percent = panel.backlight_percent.unwrap_or(100);
+    if panel.backlight.is_some()
+        && Row::new("Brightness", "").number(ui, &mut percent, Measure::PERCENT)
+    {
+        panel.backlight_percent = (percent < 100).then_some(percent);
+    }
+}
+
+fn edit_sound(ui: &mut Ui, pins: &Pins, sound: &mut Option<SoundOutput>) {
+    let [pin, word_select, data] = pins.free();
+    let i2s = SoundOutput::I2s {
+        bit_clock: pin,
+        word_select,
+        data,
+    };
+    let kind = |sound: Option<SoundOutput>| sound.as_ref().map(std::mem::discriminant);
+    let options = [
+        (None, "Nothing"),
+        (Some(SoundOutput::Buzzer { pin }), "Buzzer"),
+        (Some(SoundOutput::Speaker { pin }), "Analogue amplifier"),
+        (Some(i2s), "I2S amplifier"),
+    ]
+    .map(|(option, name)| {
+        (
+            if kind(option) == kind(*sound) {
+                *sound
+            } else {
+                option
+            },
+            name,
+        )
+    });
+    Row::new("Plays through", "A buzzer plays one tone at a time.").choice(ui, sound, &options);
+    match sound {
+        None => {}
+        Some(SoundOutput::Buzzer { pin } | SoundOutput::Speaker { pin }) => {
+            pins.row(ui, Row::new("Sound pin", ""), pin);
+        }
+        Some(SoundOutput::I2s {
+            bit_clock,
+            word_select,
+            data,
+        }) => {
+            pins.row(ui, Row::new("BCK", "The bit clock."), bit_clock);
+            pins.row(
+                ui,
+                Row::new("WS", "Word select; LRC on some modules."),
+                word_select,
+            );
+            pins.row(ui, Row::new("DIN", "The amplifier's data input."), data);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use std::io::{self, Write};
+
+use roomsmith_export::firmware::{Finding, System, Tool};
+use roomsmith_project::board::{Board, Chip};
+
+use super::Outcome;
+
+/// A missing tool is a finding, not a failure: nobody needs the tools of every board.
+pub fn run() -> Outcome {
+    let (system, mut output) = (System::this(), io::stdout());
+    let mut chips: Vec<Chip> = Vec::new();
+    for board in Board::built_in() {
+        if !chips.contains(&board.chip) {
+            chips.push(board.chip);
+        }
+    }
+    for chip in chips {
+        let boards = Board::built_in().iter().filter(|board| board.chip == chip);
+        let ids: Vec<&str> = boards.map(|board| &*board.id).collect();
+        writeln!(output, "{}: {}", chip.facts().name, ids.join(", "))?;
+        for tool in Tool::needed_by(chip) {
+            match system.examine(tool) {
+                Finding { remedy: None, .. } => writeln!(output, "  found    {tool}")?,
+                Finding {
+                    remedy: Some(remedy),
+                    ..
+                } => {
+                    writeln!(output, "  missing  {tool}; run: {}", remedy.0)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

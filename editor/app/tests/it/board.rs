@@ -1,0 +1,237 @@
+//! The Board tab, `check --board`, `flash` and `doctor`, with stand-ins for the tools.
+
+use std::{
+    fs,
+    os::unix::fs::symlink,
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
+
+use egui_kittest::kittest::Queryable;
+use roomsmith::{samples::Sample, shell::Tab};
+use roomsmith_engine::input::Button;
+use roomsmith_project::{
+    Edit, Project,
+    board::{Board, ButtonName, Pin},
+};
+use tempfile::TempDir;
+
+use crate::window::{Window, small_project};
+
+const STAND_IN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/scripts/stand-in");
+
+/// A folder of stand-ins, each with what it does for its first argument.
+fn tools(parent: &Path, behaviours: &[(&str, &str)]) -> PathBuf {
+    let folder = parent.join("tools");
+    fs::create_dir(&folder).unwrap();
+    for (name, script) in behaviours {
+        let program = folder.join(name.split('.').next().unwrap());
+        if !program.exists() {
+            symlink(STAND_IN, program).unwrap();
+        }
+        fs::write(folder.join(name), script).unwrap();
+    }
+    folder
+}
+
+fn calls(tools: &Path) -> String {
+    fs::read_to_string(tools.join("calls")).unwrap_or_default()
+}
+
+fn board_tab(project: Project, behaviours: &[(&str, &str)]) -> (Window, PathBuf) {
+    let mut window = Window::open(project);
+    window.harness.set_size([1280.0, 2400.0].into());
+    let tools = tools(window.scratch.path(), behaviours);
+    window
+        .editor()
+        .with(|parts, _| parts.board.system.path = vec![tools.clone()]);
+    window.view().tab = Tab::Board;
+    window.settle();
+    (window, tools)
+}
+
+fn shows(window: &Window, text: &str) -> bool {
+    window
+        .harness
+        .query_all_by_label_contains(text)
+        .next()
+        .is_some()
+}
+
+fn wait_for(window: &mut Window, text: &str) {
+    let mut step = || {
+        window.harness.step();
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        shows(window, text)
+    };
+    assert!((0..20_000).any(|_| step()), "{text:?} never showed");
+}
+
+#[test]
+fn a_copy_of_a_board_is_rewired_and_a_clash_is_shown() {
+    let (mut window, _) = board_tab(small_project(), &[]);
+    window.click("Edit a copy");
+    window.click("Button A");
+    window.click("GPIO6 (panel SCK)");
+    let board = Board::find(&window.project().game, None).unwrap().unwrap();
+    assert_eq!(
+        (&*board.id, board.buttons[&ButtonName(Button::A)]),
+        ("custom", Pin(6))
+    );
+    assert!(shows(&window, "GPIO6 (button a) is used twice"));
+    assert_eq!(Board::built_in()[0].buttons[&ButtonName(Button::A)], Pin(2));
+}
+
+#[test]
+fn showing_any_boards_form_changes_nothing() {
+    let (mut window, _) = board_tab(small_project(), &[]);
+    for board in Board::built_in() {
+        window.edit(Edit::new("Own board", |project| {
+            project.game.board = board.id.clone();
+            project.game.custom_board = Some(board.clone());
+        }));
+        assert!(shows(&window, "Panel pins"));
+        assert_eq!(window.project().game.custom_board.as_ref(), Some(board));
+    }
+}
+
+#[test]
+fn the_budget_follows_edits_and_says_when_the_game_no_longer_fits() {
+    let (mut window, _) = board_tab(small_project(), &[]);
+    assert!(shows(&window, "60 of 60") && !shows(&window, "It does not fit"));
+    window.edit(Edit::new("Spare", |project| {
+        project.rooms[0].spare.objects = 5000
+    }));
+    wait_for(&mut window, "It does not fit: the game needs");
+}
+
+#[test]
+fn flashing_from_the_window_exports_builds_and_shows_the_serial_log() {
+    let (mut window, tools) = board_tab(
+        small_project(),
+        &[
+            ("cargo.build", "test -f src/main.rs"),
+            ("espflash.--skip-update-check", "echo ttyA; echo ttyB"),
+            (
+                "espflash.flash",
+                "echo Flashing has completed!; echo 59 fps; exec /bin/sleep 600",
+            ),
+        ],
+    );
+    window.click("Port");
+    window.click("ttyB");
+    window.click("Flash the game");
+    wait_for(&mut window, "59 fps");
+    assert!(shows(&window, "Flashed; showing the serial log"));
+    assert!(calls(&tools).contains("espflash flash --chip esp32c3 --port ttyB --monitor"));
+    window.click("Stop");
+    assert!(shows(&window, "Stopped"));
+}
+
+#[test]
+fn the_window_offers_to_install_a_missing_tool() {
+    let (mut window, tools) = board_tab(small_project(), &[("sh.-c", "echo installed")]);
+    assert!(shows(&window, "Missing: espflash"));
+    window.click("Run it");
+    wait_for(&mut window, "Done");
+    assert_eq!(calls(&tools), "sh -c cargo install espflash --locked\n");
+}
+
+/// Runs the program where `tools` are the only ones, and gives its status and all that it printed.
+fn run(tools: &Path, arguments: &[&str]) -> (Option<i32>, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_roomsmith"));
+    command.args(arguments).current_dir(tools.parent().unwrap());
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = command
+        .env("PATH", tools)
+        .env("CARGO_HOME", tools)
+        .output()
+        .unwrap();
+    (
+        status.code(),
+        String::from_utf8([stdout, stderr].concat()).unwrap(),
+    )
+}
+
+fn crates(behaviours: &[(&str, &str)]) -> (TempDir, PathBuf) {
+    let scratch = TempDir::new().unwrap();
+    Sample::named("crates")
+        .unwrap()
+        .create(&scratch.path().join("game"))
+        .unwrap();
+    let tools = tools(scratch.path(), behaviours);
+    (scratch, tools)
+}
+
+#[test]
+fn the_flash_command_builds_the_projects_export_and_passes_on_the_port() {
+    let behaviours = [
+        ("cargo.build", "test -f src/main.rs"),
+        ("espflash.flash", "echo 60 fps"),
+    ];
+    let (scratch, tools) = crates(&behaviours);
+    let (status, printed) = run(
+        &tools,
+        &["flash", "game", "--board", "odroid-go", "--port", "ttyB"],
+    );
+    assert!(status == Some(0) && printed.contains("60 fps"), "{printed}");
+    assert!(calls(&tools).contains("espflash flash --chip esp32 --port ttyB --monitor"));
+    assert!(
+        scratch
+            .path()
+            .join("game/export/firmware/src/speaker.rs")
+            .is_file()
+    );
+
+    fs::write(tools.join("cargo.build"), "exit 101").unwrap();
+    let (status, printed) = run(&tools, &["flash", "game"]);
+    assert_eq!(status, Some(1));
+    assert!(
+        printed.contains("rustup target add riscv32imc-unknown-none-elf"),
+        "{printed}"
+    );
+}
+
+#[test]
+fn the_doctor_names_every_board_and_a_command_for_each_missing_tool() {
+    let (_scratch, tools) = crates(&[("cargo.--version", "echo cargo 1.95.0")]);
+    let (status, printed) = run(&tools, &["doctor"]);
+    assert_eq!(status, Some(0));
+    assert!(
+        Board::built_in()
+            .iter()
+            .all(|board| printed.contains(&board.id))
+    );
+    assert!(printed.contains("found    Rust 1.95"), "{printed}");
+    assert!(printed.contains("missing  Espressif's Rust for Xtensa; run: espup install"));
+}
+
+#[test]
+fn a_game_that_cannot_fit_is_refused_with_the_numbers_but_still_exports_for_the_desktop() {
+    let (scratch, tools) = crates(&[]);
+    let (status, printed) = run(&tools, &["check", "game", "--board", "lilygo-t-display"]);
+    assert!(
+        status == Some(0) && printed.contains("of 288.5 KiB") && printed.contains("60 fps"),
+        "{printed}"
+    );
+
+    let mut opened = roomsmith_project::Store::open(&scratch.path().join("game")).unwrap();
+    opened.project.rooms[0].spare.objects = 3000;
+    opened.store.save(&opened.project).unwrap();
+    for command in ["check", "export"] {
+        let (status, printed) = run(&tools, &[command, "game", "--board", "lilygo-t-display"]);
+        assert_eq!(status, Some(1));
+        assert!(
+            printed.contains("of RAM, but lilygo-t-display has 288.5 KiB"),
+            "{printed}"
+        );
+    }
+    assert!(!scratch.path().join("game/export").exists());
+    assert_eq!(
+        run(&tools, &["export", "game", "--board", "none"]).0,
+        Some(0)
+    );
+}
