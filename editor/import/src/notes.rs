@@ -1,7 +1,7 @@
 //! What could not be carried over, and what had to be guessed.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     fmt,
     path::{Path, PathBuf},
 };
@@ -46,6 +46,7 @@ impl fmt::Display for Note {
 pub(crate) struct Notes {
     pub list: Vec<Note>,
     index: HashMap<(PathBuf, String), usize>,
+    seen: HashSet<(usize, String)>,
 }
 
 impl Notes {
@@ -61,10 +62,10 @@ impl Notes {
             self.list.len() - 1
         });
         let (note, place) = (&mut self.list[index], place.to_string());
-        match note.places.contains(&place) {
-            true => {}
-            false if note.places.len() < PLACES_NAMED => note.places.push(place),
-            false => note.more_places += 1,
+        match self.seen.insert((index, place.clone())) {
+            true if note.places.len() < PLACES_NAMED => note.places.push(place),
+            true => note.more_places += 1,
+            false => {}
         }
     }
 }

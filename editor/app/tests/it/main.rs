@@ -6,3 +6,4 @@ mod sound;
 mod window;
 
 mod history;
+mod safety;

@@ -1,0 +1,261 @@
+//! Saving, leaving, crashing, outside changes and importing, through the window.
+
+use std::{fs, path::Path, time::Duration};
+
+use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
+use egui_kittest::kittest::Queryable;
+use roomsmith::safety;
+use roomsmith_project::{Art, Edit, Opened, Project, Store};
+
+use crate::window::{Window, small_project, write_sheet};
+
+fn set_gravity(window: &mut Window, gravity: f64) {
+    window.edit(Edit::new("Set gravity", move |project| {
+        project.rooms[0].physics.gravity = gravity
+    }));
+}
+
+fn gravity_on_disk(window: &Window) -> f64 {
+    Store::open(&window.folder()).unwrap().project.rooms[0]
+        .physics
+        .gravity
+}
+
+fn change_on_disk(window: &Window, change: impl FnOnce(&mut Project)) {
+    let Opened {
+        mut store,
+        mut project,
+        ..
+    } = Store::open(&window.folder()).unwrap();
+    change(&mut project);
+    store.save(&project).unwrap();
+}
+
+fn shows(window: &Window, text: &str) -> bool {
+    window
+        .harness
+        .query_all_by_label_contains(text)
+        .next()
+        .is_some()
+}
+
+/// Runs frames until something that another thread does has happened.
+fn wait_for(window: &mut Window, happened: impl Fn(&Window) -> bool) {
+    for _ in 0..5000 {
+        window.settle();
+        if happened(window) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
+
+fn save(window: &mut Window) {
+    window.press(Modifiers::COMMAND, Key::S);
+}
+
+#[test]
+fn a_failed_save_is_shown_and_the_project_stays_unsaved() {
+    let mut window = Window::open(small_project());
+    let file = window.folder().join("rooms/Cave.json");
+    let writable = file.metadata().unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    fs::set_permissions(&file, read_only).unwrap();
+    set_gravity(&mut window, 500.0);
+    save(&mut window);
+    assert!(shows(&window, "Cave.json: it is read-only") && !window.workspace().is_saved());
+    fs::set_permissions(&file, writable).unwrap();
+    window.click("Try again");
+    assert_eq!(
+        (gravity_on_disk(&window), window.workspace().is_saved()),
+        (500.0, true)
+    );
+}
+
+#[test]
+fn leaving_unsaved_work_asks_first() {
+    for (answer, left, gravity) in [
+        ("Cancel", false, 0.0),
+        ("Don't save", true, 0.0),
+        ("Save", true, 500.0),
+    ] {
+        let mut window = Window::open(small_project());
+        set_gravity(&mut window, 500.0);
+        safety::leave(window.editor(), |editor| editor.workspace = None);
+        window.settle();
+        window.click(answer);
+        assert_eq!(
+            (
+                window.editor().workspace.is_none(),
+                gravity_on_disk(&window)
+            ),
+            (left, gravity)
+        );
+    }
+}
+
+#[test]
+fn the_close_button_waits_for_an_answer() {
+    let mut window = Window::open(small_project());
+    set_gravity(&mut window, 500.0);
+    let viewport = window
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default();
+    viewport.events.push(ViewportEvent::Close);
+    window.harness.step();
+    let commands = &window.harness.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+    window.settle();
+    assert!(shows(&window, "Save the changes to Game?"));
+}
+
+fn reopen(folder: &Path, recovery: &Path) -> Window {
+    let mut window = Window::start();
+    window.editor().safety.recovery_folder = Some(recovery.into());
+    window.editor().open(folder);
+    window.settle();
+    window
+}
+
+#[test]
+fn work_is_offered_after_a_panic_until_it_is_saved() {
+    let (home, recovery) = (Window::open(small_project()), tempfile::tempdir().unwrap());
+    let (folder, recovery) = (home.folder(), recovery.path());
+    let crash = std::panic::catch_unwind(|| {
+        let mut window = reopen(&folder, recovery);
+        set_gravity(&mut window, 500.0);
+        std::panic::resume_unwind(Box::new("a fault"));
+    });
+    assert!(crash.is_err());
+    reopen(&folder, recovery).click("Ask next time");
+    let mut window = reopen(&folder, recovery);
+    window.click("Restore");
+    assert_eq!(
+        (window.room().physics.gravity, gravity_on_disk(&home)),
+        (500.0, 0.0)
+    );
+    save(&mut window);
+    drop(window);
+    assert_eq!(recovery.read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn the_recovery_copy_is_written_while_the_editor_runs_and_goes_when_work_is_given_up() {
+    let (home, recovery) = (Window::open(small_project()), tempfile::tempdir().unwrap());
+    let mut window = reopen(&home.folder(), recovery.path());
+    set_gravity(&mut window, 500.0);
+    let only_entry = |folder: &Path| Some(folder.read_dir().ok()?.next()?.ok()?.path());
+    let copy = || Store::open(&only_entry(&only_entry(recovery.path())?)?).ok();
+    wait_for(&mut window, |window| {
+        copy().is_some_and(|copy| copy.project == *window.project())
+    });
+    window.press(Modifiers::COMMAND, Key::Q);
+    window.click("Don't save");
+    drop(window);
+    assert!(copy().is_none());
+}
+
+#[test]
+fn outside_changes_are_loaded_when_nothing_is_unsaved() {
+    let mut window = Window::open(small_project());
+    let art = Art::new("art/tiles.png");
+    window.workspace().images.get(&art).unwrap();
+    window.settle();
+    change_on_disk(&window, |project| project.rooms[0].physics.gravity = 7.0);
+    wait_for(&mut window, |window| window.room().physics.gravity == 7.0);
+    assert!(window.workspace().is_saved());
+    image::RgbaImage::new(16, 16)
+        .save(window.folder().join("art/tiles.png"))
+        .unwrap();
+    wait_for(&mut window, |window| {
+        window
+            .workspace()
+            .images
+            .get(&art)
+            .is_ok_and(|it| it.width() == 16)
+    });
+}
+
+#[test]
+fn outside_changes_are_never_overwritten_without_asking() {
+    let mut window = Window::open(small_project());
+    set_gravity(&mut window, 500.0);
+    change_on_disk(&window, |project| {
+        (project.rooms[0].physics.gravity, project.game.rate) = (7.0, 30)
+    });
+    wait_for(&mut window, |window| shows(window, "has changed on disk"));
+    window.click("Keep my changes");
+    save(&mut window);
+    window.click("Cancel");
+    assert_eq!(
+        (gravity_on_disk(&window), window.room().physics.gravity),
+        (7.0, 500.0)
+    );
+    save(&mut window);
+    window.click("Overwrite");
+    wait_for(&mut window, |window| window.project().game.rate == 30);
+    assert_eq!(
+        (gravity_on_disk(&window), window.workspace().is_saved()),
+        (500.0, true)
+    );
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn write_map(window: &Window) -> std::path::PathBuf {
+    write_sheet(&window.scratch.path().join("maps/rock.png"));
+    let file = window.scratch.path().join("maps/Cliff.tmx");
+    let map = r#"<map width="2" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="Rock" tilewidth="16" tileheight="16"><image source="rock.png"/></tileset>
+        <layer name="Ground" mode="multiply"><data encoding="csv">0,0,1,2</data></layer></map>"#;
+    fs::write(&file, map).unwrap();
+    file
+}
+
+#[test]
+fn a_dropped_map_is_one_step_with_a_list_of_what_was_left_out() {
+    let mut window = Window::open(small_project());
+    let map = std::sync::Arc::new(Dropped(write_map(&window)));
+    window.harness.input_mut().dropped_files.push(map);
+    window.settle();
+    assert!(shows(&window, "its blend mode, multiply, is left out"));
+    window.click("Close");
+    assert_eq!(window.room().name, "Cliff");
+    assert!(window.folder().join("art/rock.png").exists());
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(window.workspace().is_saved());
+}
+
+#[test]
+fn importing_from_the_start_screen_makes_a_project() {
+    let mut window = Window::open(small_project());
+    let map = write_map(&window);
+    window.editor().workspace = None;
+    window.answer(window.scratch.path().join("new"));
+    window
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(map)));
+    window.settle();
+    assert_eq!(
+        (window.room().name.as_str(), window.project().rooms.len()),
+        ("Cliff", 1)
+    );
+}

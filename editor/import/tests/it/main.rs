@@ -1,0 +1,10 @@
+//! Maps in and out, through the same calls that the command line makes.
+
+mod again;
+mod desk;
+mod ldtk;
+mod mutation;
+mod playable;
+mod refusals;
+mod tiled;
+mod to_tiled;

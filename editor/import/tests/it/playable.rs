@@ -1,0 +1,74 @@
+//! What collides in a map that does not say.
+
+use roomsmith_project::{BodyType, Bounds, Shape};
+
+use crate::desk::{Desk, layer, notes, shape_at};
+
+/// The shapes of the four cells of a map with those layers.
+fn shapes(layers: &[(&str, &str)]) -> [Shape; 4] {
+    let desk = Desk::new();
+    desk.write_map(
+        &layers
+            .iter()
+            .map(|(name, cells)| layer(name, cells))
+            .collect::<String>(),
+    );
+    let project = desk.import("map.tmx").project;
+    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|cell| shape_at(&project, &project.rooms[0], cell))
+}
+
+use Shape::{Ladder, None as Open, Solid};
+
+#[test]
+fn a_lone_layer_in_front_of_a_backdrop_is_solid() {
+    assert_eq!(
+        shapes(&[("Layer 1", "1,1,1,1"), ("Layer 2", "0,0,2,3")]),
+        [Open, Open, Solid, Solid]
+    );
+}
+
+#[test]
+fn a_layer_called_collision_decides_alone() {
+    assert_eq!(
+        shapes(&[("Walls", "1,1,0,0"), ("Collision", "0,0,2,0")]),
+        [Open, Open, Solid, Open]
+    );
+}
+
+#[test]
+fn ground_platforms_and_ladders_make_one_scene_map() {
+    let layers = [
+        ("Background", "5,5,5,0"),
+        ("Ground", "0,0,1,1"),
+        ("Platforms", "2,0,0,0"),
+        ("Ladders", "0,3,0,3"),
+    ];
+    assert_eq!(shapes(&layers), [Solid, Ladder, Solid, Solid]);
+}
+
+#[test]
+fn the_floor_of_a_game_seen_from_above_is_not_solid() {
+    assert_eq!(
+        shapes(&[("Ground", "1,1,1,1"), ("Walls", "2,0,0,0")]),
+        [Solid, Open, Open, Open]
+    );
+}
+
+#[test]
+fn boxes_in_a_collision_layer_are_static_bodies() {
+    let desk = Desk::new();
+    let boxes = "<objectgroup name='Collisions'><object width='16' height='8'/><object><polyline points='0,0 9,9'/></object></objectgroup>";
+    desk.write_map(&(layer("Art", "0,0,1,1") + boxes));
+    let imported = desk.import("map.tmx");
+    let (project, room) = (&imported.project, &imported.project.rooms[0]);
+    let bodies: Vec<_> = room
+        .objects()
+        .map(|object| project.properties(object).body)
+        .collect();
+    assert_eq!(bodies, [BodyType::Static, BodyType::Visual]);
+    assert!(notes(&imported).contains("it does not collide"));
+    assert_eq!(
+        (shape_at(project, room, [0, 1]), room.camera.bounds),
+        (Open, Bounds::SceneMap)
+    );
+}
