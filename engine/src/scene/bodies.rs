@@ -6,8 +6,9 @@ use super::{
     physics::{Clearance, Mover, SKIN, Shape, Solid, Traits, Trip},
     scene_map::terrain,
     store::NOTHING,
+    tree::Slot,
 };
-use crate::math::{Area, Vec2};
+use crate::math::{Area, Point, Vec2};
 
 /// How far [`Scene::slide`] goes at once, on each axis.
 const LONGEST_SLIDE: i32 = 1024 * PIXEL;
@@ -15,6 +16,23 @@ const LONGEST_SLIDE: i32 = 1024 * PIXEL;
 impl Scene {
     fn mover(&self, id: NodeId) -> Option<&Mover> {
         (self.physics.movers.places()).get(usize::from(self.tree.get(id)?.mover))
+    }
+
+    /// The pixel on which a node is drawn. A rider's is counted from its platform's, so that the
+    /// two do not take turns to move.
+    #[inline]
+    pub(super) fn pixel_of(&self, slot: &Slot) -> Point {
+        let movers = self.physics.movers.places();
+        let ground = (movers.get(usize::from(slot.mover)))
+            .and_then(|mover| movers.get(usize::from(mover.ground)));
+        match ground.filter(|ground| ground.traits.kind == BodyKind::Kinematic) {
+            Some(ground) => {
+                let platform = self.tree[ground.slot].world;
+                let (at, offset) = (platform.round(), (slot.world - platform).round());
+                Point::new(at.x + offset.x, at.y + offset.y)
+            }
+            None => slot.world.round(),
+        }
     }
 
     fn shape(&self, id: NodeId) -> Option<Shape> {
@@ -212,6 +230,9 @@ impl Scene {
         }
         let Some(terrain) = terrain(&self.tree, &self.changed_cells, self.map) else {
             self.tree[id.index].map_sides = Default::default();
+            if mover != NOTHING {
+                self.physics.end_tile_touches(mover);
+            }
             return false;
         };
         let way = minus(vector(world.clamped()), vector(slot.rest.clamped()));

@@ -47,6 +47,11 @@ pub(super) fn along(axis: usize, length: i32) -> Vector {
     if axis == X { [length, 0] } else { [0, length] }
 }
 
+/// `way`, less the whole periods that make it shortest.
+pub(super) fn shorter_way(way: i64, period: i64) -> i64 {
+    (way + period / 2).rem_euclid(period) - period / 2
+}
+
 /// `value` times a number of 65536ths, rounded.
 #[inline]
 pub(super) fn times(value: i32, ratio: i32) -> i32 {

@@ -25,6 +25,11 @@ impl ChangedCells {
         }
     }
 
+    pub fn grow(&mut self, limit: u16) {
+        self.maps.grow(limit.into());
+        self.cells.grow(limit.into());
+    }
+
     fn range(&self, map: u16) -> Range<usize> {
         self.maps.partition_point(|&one| one < map)..self.maps.partition_point(|&one| one <= map)
     }
@@ -77,6 +82,10 @@ const HEADER: usize = 4;
 impl Texts {
     pub fn new(limit: u16) -> Self {
         Self(Bounded::new(limit.into()))
+    }
+
+    pub fn grow(&mut self, limit: u16) {
+        self.0.grow(limit.into());
     }
 
     fn entry(&self, label: u16) -> Option<Range<usize>> {

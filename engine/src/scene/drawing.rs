@@ -164,7 +164,7 @@ impl Scene {
             return Ok(());
         };
         let slot = &self.tree[index];
-        let (node, stance, world) = (&slot.node, self.stance(index), slot.world.round());
+        let (node, stance, world) = (&slot.node, self.stance(index), self.pixel_of(slot));
         let mut placement = Placement {
             flip: node.flip,
             alpha: inherited.alpha,

@@ -112,6 +112,19 @@ impl Scene {
         }
     }
 
+    /// Raises each limit to at least that of `capacity`. It may allocate; all handles stay good.
+    pub fn grow(&mut self, capacity: Capacity) {
+        let capacity = capacity.limited();
+        let slots = capacity.nodes + 1;
+        self.tree.grow(slots);
+        self.keys.grow(slots);
+        self.pictures.grow(slots);
+        self.visible.get_mut().grow(slots.into());
+        self.physics.grow(capacity);
+        self.changed_cells.grow(capacity.changed_cells);
+        self.texts.grow(capacity.text);
+    }
+
     /// Advances by `dt`: records previous positions, runs physics, then moves the camera.
     pub fn update(&mut self, dt: Time) {
         self.updates = self.updates.wrapping_add(1);

@@ -24,12 +24,11 @@ pub(super) fn terrain<'a>(
     let NodeKind::Map(map) = &slot.node.kind else {
         return None;
     };
-    Some(Terrain {
-        grid: &map.grid,
-        shapes: &map.shapes,
-        changed: changed.of(id.index),
-        origin: vector(slot.world.clamped()),
-    })
+    Some(Terrain::new(
+        map,
+        changed.of(id.index),
+        vector(slot.world.clamped()),
+    ))
 }
 
 impl Scene {

@@ -80,6 +80,10 @@ impl Tree {
         tree
     }
 
+    pub fn grow(&mut self, slots: u16) {
+        self.slots.grow(slots);
+    }
+
     pub fn is_full(&self) -> bool {
         self.slots.is_full()
     }

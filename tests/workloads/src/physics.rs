@@ -9,7 +9,8 @@ use crate::{Meter, Workload};
 pub const WORKLOADS: &[(&str, Workload)] = &[
     ("crates", |meter| crates(meter, 100)),
     ("crates, asleep", crates_asleep),
-    ("swarm", swarm),
+    ("swarm", |meter| swarm(meter, 0)),
+    ("swarm, among 10,000 others", |meter| swarm(meter, 10_000)),
     ("heap of balls", heap_of_balls),
     ("walkers on tiles", walkers),
 ];
@@ -108,8 +109,18 @@ fn assert_inside(scene: &Scene, bodies: &[NodeId]) {
     assert!(bodies.iter().all(inside));
 }
 
-fn swarm(meter: &mut Meter) {
-    let mut scene = scene(100, 0);
+/// The `others` are Static and Visual bodies, all over a world of 16,384 px outside the walls.
+fn swarm(meter: &mut Meter, others: u16) {
+    let mut scene = scene(100 + others, 0);
+    let mut random = Random::new(2);
+    for &body in [Body::STATIC, Body::DEFAULT]
+        .iter()
+        .cycle()
+        .take(others.into())
+    {
+        let [x, y] = [0; 2].map(|_| 400 + random.below(15_984) as i32);
+        add(&mut scene, [x, y, 16, 16], body);
+    }
     let bouncy = Body {
         bounce: Ratio::ONE,
         ..Body::DYNAMIC

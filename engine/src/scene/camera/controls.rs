@@ -1,16 +1,21 @@
-use super::{Axis, CameraMode, Pose, Smoothing, round};
+use super::{Axis, CameraMode, Pose, Smoothing, Target, round};
 use crate::{
     Shared,
     math::{Area, Fixed, Ratio, Size, Time, Vec2, clamped},
     scene::{
         NodeId, Scene, SceneError,
-        bounds::{Vector, X, Y, vec2, vector},
+        bounds::{X, Y, vec2, vector},
     },
 };
 
 impl Scene {
-    fn camera_target(&self) -> Option<Vector> {
-        (self.world_position(self.camera.target)).map(|world| vector(world.clamped()))
+    fn camera_target(&self) -> Option<Target> {
+        let slot = self.tree.get(self.camera.target)?;
+        let pixel = self.pixel_of(slot);
+        Some(Target {
+            position: vector(slot.world.clamped()),
+            pixel: [pixel.x, pixel.y],
+        })
     }
 
     /// Until the first update, a camera that follows is on its target, wherever that is put.

@@ -5,7 +5,7 @@ mod smoothing;
 
 use super::{
     NodeId,
-    bounds::{PIXEL, Vector, X, Y, times, vec2, vector},
+    bounds::{PIXEL, Vector, X, Y, shorter_way, times, vec2, vector},
 };
 use crate::{
     Shared,
@@ -47,6 +47,14 @@ pub(super) struct Pose {
     zone: Option<usize>,
     /// Where its slide into that zone began, and how long ago.
     slide: Option<(Vector, Time)>,
+}
+
+/// The node that is followed.
+#[derive(Clone, Copy)]
+struct Target {
+    position: Vector,
+    /// Where it is drawn.
+    pixel: [i32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -136,13 +144,13 @@ impl Camera {
     fn moved(
         &self,
         mut pose: Pose,
-        target: Option<Vector>,
+        target: Option<Target>,
         dt: Time,
         share: Option<Ratio>,
     ) -> Pose {
         let (before, view) = (pose.position, vector(self.view.into()));
         if let Some(target) = target {
-            self.choose_zone(&mut pose, target, share.is_some());
+            self.choose_zone(&mut pose, target.position, share.is_some());
         }
         let zone = pose.zone.and_then(|zone| self.zones.get(zone));
         let zone = zone.map(|zone| [zone.min, zone.max].map(|corner| vector(corner.clamped())));
@@ -150,11 +158,11 @@ impl Camera {
             .filter(|(_, time)| *time < self.slide_time);
         let scroll = vector(self.scroll);
         for axis in [X, Y] {
-            let followed = target
-                .filter(|_| scroll[axis] == 0)
-                .map(|target| target[axis]);
+            let followed = target.filter(|_| scroll[axis] == 0);
             let step = match followed {
-                Some(target) => self.step_towards(axis, before[axis], target, share, &pose),
+                Some(target) => {
+                    self.step_towards(axis, before[axis], target.position[axis], share, &pose)
+                }
                 None => dt.of(Fixed::from_bits(scroll[axis])).to_bits().into(),
             };
             let mut at = limited(i64::from(before[axis]) + step);
@@ -176,7 +184,7 @@ impl Camera {
             // followed sprite on one pixel of the view. The map must still never step backwards.
             let steady = followed
                 .filter(|_| at == free)
-                .map(|to| round(to) - round(to - at));
+                .map(|to| to.pixel[axis] - round(to.position[axis] - at));
             let pixel = &mut pose.pixel[axis];
             *pixel = match steady {
                 Some(steady) if share.is_none() => steady,
@@ -208,7 +216,7 @@ impl Camera {
         let goal = limited(i64::from(target) + i64::from(self.offset[axis]) - i64::from(half_view));
         let mut way = i64::from(goal - from);
         if let Some(period) = self.period(axis).map(i64::from) {
-            way = (way + period / 2).rem_euclid(period) - period / 2;
+            way = shorter_way(way, period);
         }
         let Some(share) = share.filter(|_| pose.slide.is_none()) else {
             return way;

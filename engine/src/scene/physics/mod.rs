@@ -79,6 +79,18 @@ impl Physics {
         }
     }
 
+    pub fn grow(&mut self, capacity: Capacity) {
+        self.movers.grow(capacity.bodies);
+        self.awake.grow(capacity.bodies);
+        self.driven.grow(capacity.bodies);
+        self.space.grow(capacity.bodies);
+        self.log.grow(capacity.contacts);
+        self.pairs.grow(capacity.contacts);
+        self.active.grow(capacity.contacts);
+        self.close.grow(capacity.contacts.into());
+        self.tile_touches.grow(capacity.contacts);
+    }
+
     pub fn heap_bytes(capacity: Capacity) -> usize {
         const LIST: usize = 2;
         const ROSTER: usize = 4;
@@ -154,8 +166,16 @@ impl Physics {
         (mover.shape, mover.offset) = (placing.shape, placing.offset);
         mover.travelled = true;
         mover.doubt_clearance();
+        if jump {
+            mover.clearance = Clearance::Doubtful;
+        }
         if refilter {
+            let meeting = |traits: Traits| (traits.kind, traits.sensor, traits.meets_map);
+            let meets_tiles_anew = meeting(mover.traits) != meeting(placing.traits);
             mover.set_traits(placing.traits);
+            if meets_tiles_anew {
+                self.end_tile_touches(index);
+            }
             self.awake.leave(index);
             self.driven.leave(index);
             self.refilter(index);

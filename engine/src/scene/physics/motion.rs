@@ -111,7 +111,7 @@ impl Physics {
         self.travel(index, offset, Cause::Velocity, terrain);
         let mover = &mut self.movers[index];
         (mover.sides, mover.ground) = (Sides::NONE, NOTHING);
-        if mover.held != Sides::NONE && mover.pair_count > mover.walls {
+        if mover.held != Sides::NONE && mover.pair_count > mover.wall_bodies() {
             self.enqueue(index);
         }
         self.prune(index);
@@ -260,7 +260,7 @@ impl Physics {
         };
         Trip {
             velocity: (cause == Cause::Velocity).then_some(mover.velocity),
-            walls: (mover.walls > 0 || by_code && !mover.traits.sensor).then_some(walls),
+            walls: (mover.wall_bodies() > 0 || by_code && !mover.traits.sensor).then_some(walls),
             range: mover.range,
             grounded: cause == Cause::Velocity && mover.sides.has(self.conditions.down),
             dropping: cause == Cause::Code { dropping: true },

@@ -119,7 +119,7 @@ pub struct Mover {
     pub crept: [i16; 2],
     pub first_pair: u16,
     pub pair_count: u16,
-    /// How many of its pairs are with something that stops it and cannot be pushed.
+    /// How many things near it can stop it and cannot be pushed. The map counts as one.
     pub walls: u16,
     pub first_tile: u16,
     /// The body that it stands on.
@@ -163,7 +163,7 @@ impl Mover {
             crept: [0; 2],
             first_pair: NOTHING,
             pair_count: 0,
-            walls: 0,
+            walls: placing.traits.meets_map.into(),
             first_tile: NOTHING,
             ground: NOTHING,
             next_queued: UNQUEUED,
@@ -184,6 +184,8 @@ impl Mover {
     }
 
     pub fn set_traits(&mut self, traits: Traits) {
+        self.walls -= u16::from(self.traits.meets_map);
+        self.walls += u16::from(traits.meets_map);
         self.traits = traits;
         self.tuned = traits.drag != 0
             || traits.top_speed != 0
@@ -213,6 +215,12 @@ impl Mover {
         }
     }
 
+    /// How many of its `walls` are bodies.
+    #[inline]
+    pub fn wall_bodies(&self) -> u16 {
+        self.walls - u16::from(self.traits.meets_map)
+    }
+
     #[inline]
     pub fn is_dynamic(&self) -> bool {
         self.traits.kind == BodyKind::Dynamic
@@ -222,7 +230,7 @@ impl Mover {
     #[inline(always)]
     pub fn glide(&mut self, offset: Vector) -> bool {
         let target = self.shape.bounds.moved(offset);
-        let clear = self.walls == 0 && !self.traits.meets_map && self.range.holds(&target);
+        let clear = self.walls == 0 && self.range.holds(&target);
         if clear {
             self.shape.bounds = target;
         }

@@ -1,6 +1,6 @@
 //! The broad phase: a lasting pair for every two bodies that are near each other.
 
-use super::{Mover, Physics};
+use super::{Clearance, Mover, Physics, SKIN};
 use crate::scene::{
     BodyKind, Contact, ContactPhase, Side, Touched,
     bounds::{Bounds, PIXEL, Vector, X, Y},
@@ -124,7 +124,11 @@ impl Physics {
     fn set_range(&mut self, index: u16, bounds: Bounds, ahead: Vector, searched: bool) {
         let most = FURTHEST_AHEAD / STEPS_AHEAD;
         let ahead = [X, Y].map(|axis| ahead[axis].max(-most).min(most) * STEPS_AHEAD);
-        let range = bounds.swept(ahead).grown(MARGIN);
+        // A body that is under way is seldom jostled, and a narrow range makes fewer pairs.
+        let under_way = ahead[X].abs() + ahead[Y].abs() >= FURTHEST_AHEAD / 2;
+        let range = bounds
+            .swept(ahead)
+            .grown(if under_way { 2 * SKIN } else { MARGIN });
         let mover = &mut self.movers[index];
         let old = core::mem::replace(&mut mover.range, range);
         mover.rearranged = true;
@@ -215,7 +219,13 @@ impl Physics {
                 next.previous[next.end_of(owner)] = previous;
             }
         }
-        self.movers[pair.ends[0]].walls -= u16::from(pair.relation == Relation::Wall);
+        if pair.relation == Relation::Wall {
+            let mover = &mut self.movers[pair.ends[0]];
+            mover.walls -= 1;
+            if mover.wall_bodies() == 0 && mover.clearance == Clearance::Crushed {
+                mover.clearance = Clearance::Doubtful;
+            }
+        }
         if pair.close
             && let Some(place) = self.close.iter().position(|&close| close == index)
         {

@@ -162,7 +162,11 @@ impl Solid {
         if let Some(plane) = &self.plane {
             let height = plane.height_of(shape);
             let rise = i64::from(plane.normal[axis] * side.sign());
-            let distance = height.div_euclid(rise.abs());
+            let distance = match rise.abs() {
+                // The usual sizes of cell need no long division.
+                rise if rise & (rise - 1) == 0 => height >> (rise as u32).trailing_zeros(),
+                rise => height.div_euclid(rise),
+            };
             let distance = distance.clamp((-i32::MAX).into(), i32::MAX.into()) as i32;
             if rise > 0 {
                 span.exit = span.exit.min(-distance);

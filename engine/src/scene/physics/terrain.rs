@@ -5,8 +5,8 @@ use crate::{
     draw::{ChangedCell, TileGrid},
     math::{Fixed, Point, Rect},
     scene::{
-        Slope, Solidity, TileShape,
-        bounds::{Bounds, PIXEL, Vector, X, Y, plus},
+        GridMap, Slope, Solidity, TileShape,
+        bounds::{Bounds, PIXEL, Vector, X, Y, plus, shorter_way},
         changes,
     },
 };
@@ -14,10 +14,16 @@ use crate::{
 /// The scene map, as bodies meet it.
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
-    pub grid: &'a TileGrid,
-    pub shapes: &'a [TileShape],
-    pub changed: &'a [ChangedCell],
-    pub origin: Vector,
+    grid: &'a TileGrid,
+    shapes: &'a [TileShape],
+    changed: &'a [ChangedCell],
+    origin: Vector,
+    /// In pixels; never 0.
+    cell_size: [i32; 2],
+    /// Columns and rows.
+    counts: [i32; 2],
+    /// Never on an axis without cells.
+    wraps: [bool; 2],
 }
 
 /// A cell that holds something to meet.
@@ -32,39 +38,41 @@ pub struct MetTile<'a> {
 const LONGEST_RUN: i32 = 64;
 
 impl<'a> Terrain<'a> {
-    fn cell_size(&self) -> [i32; 2] {
-        let size = self.grid.cell_size;
-        [size.width, size.height].map(|pixels| pixels.max(1).into())
-    }
-
-    fn counts(&self) -> [i32; 2] {
-        [self.grid.size.width.into(), self.grid.size.height.into()]
-    }
-
-    /// After how many pixels it repeats on an axis, if it does.
-    fn period(&self, axis: usize) -> Option<i64> {
-        let pixels = i64::from(self.counts()[axis]) * i64::from(self.cell_size()[axis]);
-        ([self.grid.wrap_x, self.grid.wrap_y][axis] && pixels > 0).then_some(pixels)
+    pub fn new(map: &'a GridMap, changed: &'a [ChangedCell], origin: Vector) -> Self {
+        let grid = &*map.grid;
+        let (cell, size) = (grid.cell_size, grid.size);
+        Self {
+            grid,
+            shapes: &map.shapes,
+            changed,
+            origin,
+            cell_size: [cell.width.max(1).into(), cell.height.max(1).into()],
+            counts: [size.width.into(), size.height.into()],
+            wraps: [
+                grid.wrap_x && size.width > 0,
+                grid.wrap_y && size.height > 0,
+            ],
+        }
     }
 
     /// `way`, or the same move the other way round the map if that is shorter.
     pub fn shorter_way(&self, axis: usize, way: i32) -> i32 {
-        self.period(axis).map_or(way, |pixels| {
-            let period = pixels * i64::from(PIXEL);
-            ((i64::from(way) + period / 2).rem_euclid(period) - period / 2) as i32
-        })
+        if !self.wraps[axis] {
+            return way;
+        }
+        let period = i64::from(self.counts[axis]) * i64::from(self.cell_size[axis] * PIXEL);
+        shorter_way(way.into(), period) as i32
     }
 
     /// The columns or rows under `bounds`, counted on past the edge where the map wraps.
+    #[inline(always)]
     fn run(&self, bounds: &Bounds, axis: usize) -> Range<i32> {
-        let cell = |at: i32| {
-            ((at - self.origin[axis]) >> Fixed::FRAC_NBITS).div_euclid(self.cell_size()[axis])
-        };
-        let (first, end) = (cell(bounds.min[axis]), cell(bounds.max[axis] - 1) + 1);
-        let count = self.counts()[axis];
-        match self.period(axis) {
-            Some(_) => first..end.min(first + count.max(LONGEST_RUN) + 1),
-            None => first.max(0)..end.min(count),
+        let (origin, size, count) = (self.origin[axis], self.cell_size[axis], self.counts[axis]);
+        let first = ((bounds.min[axis] - origin) >> Fixed::FRAC_NBITS).div_euclid(size);
+        let end = ((bounds.max[axis] - 1 - origin) >> Fixed::FRAC_NBITS).div_euclid(size) + 1;
+        match self.wraps[axis] {
+            true => first..end.min(first + count.max(LONGEST_RUN) + 1),
+            false => first.max(0)..end.min(count),
         }
     }
 
@@ -77,7 +85,7 @@ impl<'a> Terrain<'a> {
             Some(
                 self.run(&bounds, axis)
                     .next()?
-                    .rem_euclid(self.counts()[axis]),
+                    .rem_euclid(self.counts[axis]),
             )
         };
         Some(Point::new(place(X)?, place(Y)?))
@@ -85,13 +93,13 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     pub fn each_tile(&self, bounds: &Bounds, mut visit: impl FnMut(MetTile<'a>)) {
-        let ([width, height], [columns, rows]) = (self.cell_size(), self.counts());
+        let ([width, height], [columns, rows]) = (self.cell_size, self.counts);
         let run = self.run(bounds, X);
         for y in self.run(bounds, Y) {
-            let row = y.rem_euclid(rows) as u16;
+            let row = wrapped(y, rows);
             let values = self.grid.cells.row(row, columns as u16);
             for x in run.clone() {
-                let column = x.rem_euclid(columns) as u16;
+                let column = wrapped(x, columns);
                 let value = match changes::search(self.changed, column, row) {
                     Ok(place) => self.changed[place].value,
                     Err(_) => (values.get(usize::from(column))).map_or(self.grid.empty, |v| *v),
@@ -111,7 +119,7 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     fn solid(&self, shape: &TileShape, corner: Vector) -> Option<Solid> {
-        let [width, height] = self.cell_size();
+        let [width, height] = self.cell_size;
         let (bounds, plane) = match (shape.area, shape.solidity) {
             (Some(_), _) | (_, Solidity::Slope(_)) => part_of_cell(shape, [width, height])?,
             _ => (pixels(Rect::new(0, 0, width, height)), None),
@@ -125,6 +133,16 @@ impl<'a> Terrain<'a> {
             one_way: shape.solidity == Solidity::OneWay,
         })
     }
+}
+
+#[inline(always)]
+fn wrapped(place: i32, count: i32) -> u16 {
+    let inside = (place as u32) < count as u32;
+    (if inside {
+        place
+    } else {
+        place.rem_euclid(count)
+    }) as u16
 }
 
 fn pixels(rect: Rect) -> Bounds {

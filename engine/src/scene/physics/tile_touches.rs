@@ -177,7 +177,7 @@ impl Physics {
         }
     }
 
-    pub(super) fn end_tile_touches(&mut self, index: u16) {
+    pub fn end_tile_touches(&mut self, index: u16) {
         while self.movers[index].first_tile != NOTHING {
             self.end_unconfirmed(index);
         }

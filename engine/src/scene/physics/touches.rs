@@ -32,6 +32,10 @@ impl ContactLog {
         }
     }
 
+    pub fn grow(&mut self, limit: u16) {
+        self.contacts.grow(limit.into());
+    }
+
     pub fn published(&self) -> &[Contact] {
         &self.contacts[..self.published]
     }

@@ -35,6 +35,17 @@ impl Buckets {
         }
     }
 
+    pub fn grow(&mut self, limit: u16) {
+        if usize::from(limit) > self.limit() {
+            let old = core::mem::replace(self, Self::new(limit));
+            for index in 0..old.limit() as u16 {
+                if let Some(key) = old.key(index) {
+                    self.file(index, key);
+                }
+            }
+        }
+    }
+
     fn heads_for(limit: u16) -> usize {
         (usize::from(limit) * 3 / 2).next_power_of_two().max(2)
     }

@@ -18,6 +18,11 @@ impl<T> Pool<T> {
         }
     }
 
+    pub fn grow(&mut self, limit: u16) {
+        self.items.grow(limit.into());
+        self.free.grow(limit.into());
+    }
+
     pub fn is_full(&self) -> bool {
         self.free.is_empty() && self.items.is_full()
     }
@@ -88,6 +93,12 @@ impl Roster {
             members: Bounded::new(limit.into()),
             places: vec![NOTHING; limit.into()],
         }
+    }
+
+    pub fn grow(&mut self, limit: u16) {
+        self.members.grow(limit.into());
+        self.places
+            .resize(self.places.len().max(limit.into()), NOTHING);
     }
 
     pub fn join(&mut self, index: u16) {

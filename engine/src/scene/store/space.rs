@@ -53,6 +53,10 @@ impl Space {
         }
     }
 
+    pub fn grow(&mut self, limit: u16) {
+        self.buckets.grow(limit);
+    }
+
     /// Files `index` at `bounds` and nowhere else.
     pub fn file(&mut self, index: u16, bounds: Bounds) {
         let size = bounds.size();

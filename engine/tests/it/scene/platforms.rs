@@ -111,4 +111,29 @@ fn a_body_pressed_against_a_wall_is_crushed_and_not_pushed_into_it() {
     assert!(!scene.is_crushed(body));
     scene.run(4);
     assert_eq!((scene.at(body), scene.is_crushed(body)), (px(40, 20), true));
+    scene.teleport(body, px(200, 20));
+    assert!(!scene.is_crushed(body));
+}
+
+#[test]
+fn a_followed_rider_and_its_platform_move_by_the_same_pixels() {
+    let mut scene = small(6, 4);
+    scene.set_gravity(fx!(500));
+    scene.show(Node {
+        body: Some(moving(Body::KINEMATIC, 23, -7)),
+        ..picture(0, 0, 0)
+    });
+    let position = Vec2::new(fx!(0.4), fx!(-2));
+    let rider = scene.show(Node {
+        position,
+        body: Some(Body::DYNAMIC),
+        ..picture(1, 0, 0)
+    });
+    scene.follow(rider, Ratio::ONE);
+    scene.set_follow_offset(px(0, 2));
+    scene.run(2);
+    for _ in 0..60 {
+        scene.run(1);
+        assert_eq!(scene.looks(), "...gg. ...gg. ...rr. ...rr.");
+    }
 }

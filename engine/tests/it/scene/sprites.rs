@@ -184,3 +184,29 @@ fn a_flip_mirrors_a_picture_in_place() {
     scene.edit(sprite, |node| node.flip.x = true);
     assert_eq!(scene.looks(), ".gr");
 }
+
+#[test]
+fn a_full_scene_grows_and_keeps_all_that_it_holds() {
+    let capacity = Capacity {
+        nodes: 1,
+        bodies: 1,
+        contacts: 0,
+        changed_cells: 0,
+        text: 0,
+    };
+    let mut scene = Scene::new(Size::new(2, 2), capacity);
+    let first = scene.show(Node {
+        key: 5,
+        body: Some(Body::STATIC),
+        ..picture(0, 0, 1)
+    });
+    scene.grow(Capacity::DEFAULT);
+    scene.grow(capacity);
+    scene.show(Node {
+        body: Some(moving(Body::DYNAMIC, 0, 60)),
+        ..picture(1, 0, -9)
+    });
+    scene.run(30);
+    assert_eq!((scene.find_key(5), &*scene.looks()), (Some(first), "gg rr"));
+    assert_eq!(scene.overflow(), SceneOverflow::default());
+}
