@@ -16,12 +16,6 @@ impl<T> Bounded<T> {
         }
     }
 
-    /// Raises the limit, if it is lower.
-    pub fn grow(&mut self, limit: usize) {
-        self.limit = self.limit.max(limit);
-        self.items.reserve_exact(self.limit - self.items.len());
-    }
-
     pub fn is_full(&self) -> bool {
         self.items.len() >= self.limit
     }
