@@ -1,12 +1,14 @@
 //! A room editor for 2D games on ESP32 boards.
 
 pub mod asset_editors;
+pub mod board;
 pub mod canvas;
 pub mod cli;
+pub mod code;
 pub mod commands;
-pub mod panels;
-pub mod board;
 pub mod exporting;
+pub mod panels;
+pub mod play;
 pub mod recording;
 pub mod safety;
 pub mod samples;
@@ -15,6 +17,7 @@ pub mod sound;
 pub mod start;
 pub mod theme;
 pub mod tools;
+pub mod troubles;
 pub mod widgets;
 pub mod world;
 

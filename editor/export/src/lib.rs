@@ -50,3 +50,28 @@ pub fn folder_of(project: &Project, folder: &Path) -> Result<PathBuf, ExportErro
     }
     Ok(folder.join(path))
 }
+
+/// Whether the project's export has hooks that the user has written something in.
+pub fn has_own_hooks(project: &Project, folder: &Path) -> bool {
+    let Ok(export) = folder_of(project, folder) else {
+        return false;
+    };
+    let files = std::fs::read_dir(export.join("game/src/hooks"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let templates = Templates::of_project(folder);
+    let blank = ["game/hooks.rs.tera", "game/game_hooks.rs.tera"]
+        .map(|name| templates.source(name).unwrap_or_default());
+    let is_blank = |text: &str| {
+        blank
+            .iter()
+            .any(|blank| blank.split_whitespace().eq(text.split_whitespace()))
+    };
+    let sources = files
+        .map(|file| file.path())
+        .filter(|path| path.extension() == Some("rs".as_ref()));
+    sources
+        .filter_map(|path| std::fs::read_to_string(path).ok())
+        .any(|text| !is_blank(&text))
+}

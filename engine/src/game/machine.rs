@@ -14,7 +14,7 @@ pub struct Game<R> {
     pub rooms: R,
     /// What the rooms share.
     pub session: Session,
-    settings: Settings,
+    pub(super) settings: Settings,
     ticks: u32,
     exited: bool,
     /// Carried out at the start of the next tick, so that the room can still be shown.

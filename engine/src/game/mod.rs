@@ -1,5 +1,7 @@
 //! The loop of rooms: what runs in a tick, when to render, and how a run is played again.
 
+#[cfg(feature = "host")]
+mod live;
 mod machine;
 mod pacer;
 mod plan;

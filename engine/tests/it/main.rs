@@ -3,6 +3,7 @@
 mod draw;
 #[cfg(feature = "host")]
 mod panel;
+mod rooms;
 #[cfg(feature = "host")]
 mod save;
 #[cfg(feature = "host")]

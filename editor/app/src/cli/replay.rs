@@ -48,6 +48,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         .transpose()?;
 
     let mut output = BufWriter::new(io::stdout().lock());
+    let mut troubles = crate::troubles::Troubles::default();
     for controls in script.controls() {
         game.tick(controls);
         if game.exited() {
@@ -68,6 +69,9 @@ pub fn run(arguments: Arguments) -> Outcome {
             None => (picture.hash(), Vec::new()),
         };
         writeln!(output, "{}", game.report(hash, &more))?;
+        for trouble in troubles.new_in(&game) {
+            eprintln!("warning: tick {}: {trouble}", game.ticks());
+        }
     }
     output.flush()?;
     if let Some(file) = arguments.screenshot {

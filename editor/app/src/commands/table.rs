@@ -96,9 +96,12 @@ static TOOLS: Groups = &[
     &[&tools::LARGER, &tools::SMALLER, &selection::FINISH_PATH],
 ];
 
-static PLAY: Groups = &[];
+static PLAY: Groups = crate::play::commands::MENU;
 
-static BUILD: Groups = &[&[&crate::board::FLASH, &crate::board::FLASH_TEST_CARD]];
+static BUILD: Groups = &[
+    &[&crate::code::EXPORT],
+    &[&crate::board::FLASH, &crate::board::FLASH_TEST_CARD],
+];
 
 pub fn all() -> impl Iterator<Item = &'static Command> {
     let menus = MENUS

@@ -11,6 +11,8 @@ use crate::panels;
 pub struct Parts {
     pub board: crate::board::BoardTab,
     pub canvas: Canvas,
+    pub code: crate::code::CodeTab,
+    pub play: crate::play::Play,
     pub outliner: panels::Outliner,
     pub inspector: panels::Inspector,
     pub palette: panels::Palette,
@@ -27,6 +29,7 @@ pub struct Parts {
 impl Parts {
     /// Before anything is laid out, whichever panels are showing.
     pub(super) fn each_frame(&mut self, cx: &mut Cx) {
+        self.play.each_frame(cx);
         self.problems.update(cx);
         self.board.each_frame(cx);
         self.sound.each_frame(cx);
@@ -34,6 +37,7 @@ impl Parts {
 
     /// Windows and questions that float over the layout.
     pub(super) fn floating(&mut self, cx: &mut Cx) {
+        self.play.show_floating(cx);
         self.adding.show(cx);
         self.deleting.show(cx);
     }
@@ -82,7 +86,9 @@ impl Parts {
     }
 
     /// In the middle.
-    pub(super) fn code_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn code_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.code.show(ui, cx);
+    }
 
     /// In the middle.
     pub(super) fn board_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {
@@ -100,14 +106,22 @@ impl Parts {
     }
 
     /// At the right of the menu bar, laid out from right to left.
-    pub(super) fn play_buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn play_buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.play.show_buttons(ui, cx);
+    }
 
     /// Beside the middle, while the view is playing.
-    pub(super) fn game(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn game(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.play.show_game(ui, cx);
+    }
 
     /// Under the middle and the game, while the view is playing.
-    pub(super) fn timeline(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn timeline(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.play.show_timeline(ui, cx);
+    }
 
     /// Drawn over the room on the canvas.
-    pub(super) fn canvas_overlays(&mut self, surface: &Surface, cx: &mut Cx) {}
+    pub(super) fn canvas_overlays(&mut self, surface: &Surface, cx: &mut Cx) {
+        self.play.show_on_canvas(surface, cx);
+    }
 }

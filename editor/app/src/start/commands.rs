@@ -47,6 +47,7 @@ pub static TRY: Command = Command::window("Play the platformer", Icon::Play, |ed
                     shorten(opened.store.folder())
                 )));
                 editor.show(opened);
+                editor.run(&crate::play::commands::PLAY);
             }
             Err(error) => editor.notify(Notice::error(error)),
         }

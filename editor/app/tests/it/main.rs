@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod board;
+mod command_line;
+mod play;
 mod sound;
 mod window;
 

@@ -1,2 +1,3 @@
+mod again;
 #[cfg(unix)]
 mod tools;

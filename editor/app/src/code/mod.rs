@@ -1,0 +1,179 @@
+//! The Code tab: what an export would hold for the current room, following edits.
+
+mod highlight;
+
+use std::{
+    sync::mpsc::{self, Receiver, TryRecvError},
+    thread,
+};
+
+use egui::{Key, Label, ScrollArea, TextStyle, TextWrapMode, Ui};
+use roomsmith_export::{Files, RoomNames};
+use roomsmith_project::RoomId;
+
+use crate::{
+    commands::{Command, ctrl},
+    exporting::Exporting,
+    shell::{Cx, Editor, Notice},
+    theme::{self, Icon},
+    widgets,
+};
+
+pub static EXPORT: Command = Command::new("Export", Icon::PackageOpen, |_, cx| export(cx))
+    .keys(&[ctrl(Key::E)])
+    .help(
+        "Writes the game as Rust, for the desktop and the board, to the project's export folder.",
+    );
+
+fn export(cx: &mut Cx) {
+    let exporting = Exporting::of(cx);
+    cx.jobs.start("Exporting", move |_| {
+        let result = exporting.run();
+        move |editor: &mut Editor| match result {
+            Ok(exported) => {
+                editor.notify(Notice::info(format!(
+                    "Exported to {}",
+                    exported.folder.display()
+                )));
+                exported
+                    .notes
+                    .into_iter()
+                    .for_each(|note| editor.notify(Notice::info(note)));
+            }
+            Err(error) => editor.notify(Notice::error(error)),
+        }
+    });
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Showing {
+    #[default]
+    Room,
+    Shared,
+    Loop,
+}
+
+struct Printed {
+    files: Files,
+    rooms: Vec<(RoomId, RoomNames)>,
+}
+
+#[derive(Default)]
+pub struct CodeTab {
+    showing: Showing,
+    printed: Option<Result<Printed, String>>,
+    /// The revisions of the project and of its images that were last handed to a thread.
+    asked: Option<(u64, u64)>,
+    printing: Option<Receiver<Result<Printed, String>>>,
+}
+
+impl CodeTab {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.follow_edits(cx);
+        let printed = match &self.printed {
+            Some(Ok(printed)) => printed,
+            Some(Err(error)) => {
+                widgets::empty_state(ui, Icon::TriangleAlert, error, None);
+                return;
+            }
+            None => return drop(ui.spinner()),
+        };
+        let room = printed
+            .rooms
+            .iter()
+            .find(|(id, _)| Some(*id) == cx.view.room)
+            .map(|(_, names)| names);
+        let path = match self.showing {
+            Showing::Room => room.map(RoomNames::generated_file).unwrap_or_default(),
+            Showing::Shared => "game/src/generated/shared.rs".into(),
+            Showing::Loop => "game/src/generated/mod.rs".into(),
+        };
+        let text = printed.files.text(&path).unwrap_or_default();
+        let right = |ui: &mut Ui| {
+            EXPORT.button(ui, cx);
+            if widgets::icon_button(ui, Icon::Copy, "Copy the code").clicked() {
+                ui.ctx().copy_text(text.into());
+            }
+        };
+        widgets::toolbar(ui, right, |ui| {
+            let choices = [
+                (Showing::Room, "This room"),
+                (Showing::Shared, "Shared"),
+                (Showing::Loop, "Main loop"),
+            ];
+            widgets::sized(ui, 260.0, |ui| {
+                widgets::segments(ui, &mut self.showing, &choices)
+            });
+            ui.add(Label::new(egui::RichText::new(&path).weak()).truncate());
+        });
+        show_code(ui, &path, text);
+    }
+
+    fn follow_edits(&mut self, cx: &Cx) {
+        match self.printing.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => return,
+            Some(Ok(printed)) => self.printed = Some(printed),
+            Some(Err(TryRecvError::Disconnected)) => {
+                self.printed = Some(Err("Printing stopped on a fault in Roomsmith.".into()))
+            }
+            None => {}
+        }
+        self.printing = None;
+        let now = Some((cx.history.revision(), cx.images.revision()));
+        if self.asked == now {
+            return;
+        }
+        let (sender, result) = mpsc::channel();
+        let (project, images, folder, egui) = (
+            cx.project.clone(),
+            cx.images.clone(),
+            cx.folder.to_owned(),
+            cx.egui.clone(),
+        );
+        thread::spawn(move || {
+            let plan = roomsmith_bake::bake(&project, &images);
+            let files = roomsmith_export::files(&project, &folder, &plan, None);
+            let rooms = plan
+                .rooms
+                .into_iter()
+                .zip(RoomNames::all(&project))
+                .collect();
+            if sender
+                .send(
+                    files
+                        .map(|files| Printed { files, rooms })
+                        .map_err(|error| error.to_string()),
+                )
+                .is_ok()
+            {
+                egui.request_repaint();
+            }
+        });
+        (self.asked, self.printing) = (now, Some(result));
+    }
+}
+
+fn show_code(ui: &mut Ui, path: &str, text: &str) {
+    let lines: Vec<_> = text.lines().collect();
+    let (font, colors) = (TextStyle::Monospace.resolve(ui.style()), theme::colors(ui));
+    egui::Frame::new()
+        .fill(colors.sunken)
+        .corner_radius(6)
+        .inner_margin(8)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let height = ui.text_style_height(&TextStyle::Monospace);
+            ScrollArea::both()
+                .id_salt(path)
+                .auto_shrink(false)
+                .show_rows(ui, height, lines.len(), |ui, rows| {
+                    for line in &lines[rows] {
+                        let line = if line.is_empty() { " " } else { line };
+                        ui.add(
+                            Label::new(highlight::highlight(line, &font, colors))
+                                .wrap_mode(TextWrapMode::Extend),
+                        );
+                    }
+                });
+        });
+}

@@ -1,0 +1,171 @@
+//! What playtesting draws on the canvas: the trail, the running game's view, and jump arcs.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Color32};
+use roomsmith_bake::Baker;
+use roomsmith_engine::prelude::{Point, RoomIndex};
+use roomsmith_project::{ObjectId, Xy};
+
+use super::{JumpTrial, Playing, Run, Trail, arcs::Arc, area, vec2, xy};
+use crate::{canvas::Surface, shell::Cx};
+
+const TRAIL: Color32 = Color32::from_rgb(255, 214, 90);
+const LIVE: Color32 = Color32::from_rgb(91, 224, 155);
+const ARC: Color32 = Color32::from_rgb(120, 220, 255);
+
+/// The part of each frame that the trail may take.
+const TRAIL_TIME: Duration = Duration::from_millis(6);
+/// A longer way in one tick is a teleport, where the trail breaks off. In pixels.
+const LONGEST_STRIDE: f64 = 48.0;
+
+pub struct Marks {
+    pub shows_trail: bool,
+    pub trail: Trail,
+    baker: Baker,
+    /// For the selected object, at these revisions of the project and of its images.
+    trial: Option<((ObjectId, u64, u64), Option<JumpTrial>)>,
+    arcs: Option<(Point, Vec<Arc>)>,
+}
+
+impl Default for Marks {
+    fn default() -> Self {
+        Self {
+            shows_trail: true,
+            trail: Trail::default(),
+            baker: Baker::default(),
+            trial: None,
+            arcs: None,
+        }
+    }
+}
+
+impl Marks {
+    pub fn update(&mut self, run: &Run, cx: &Cx) {
+        let start = Instant::now();
+        if self.shows_trail && !self.trail.catch_up(run, || start.elapsed() < TRAIL_TIME) {
+            cx.egui.request_repaint();
+        }
+    }
+
+    pub fn show(&mut self, surface: &Surface, cx: &Cx, playing: Option<&Playing>) {
+        if let Some(playing) = playing
+            && let Some(room) = cx
+                .view
+                .room
+                .and_then(|room| playing.planner.plan.room_index(room))
+        {
+            if self.shows_trail {
+                self.show_trail(surface, room);
+            }
+            if cx.view.playing && playing.run.game.session.room() == room {
+                show_live(surface, &playing.run);
+            }
+        }
+        self.show_arcs(surface, cx);
+    }
+
+    fn show_trail(&self, surface: &Surface, room: RoomIndex) {
+        let (visible, mut line) = (surface.visible(), Vec::<Xy>::new());
+        let apart = |one: Xy, other: Xy| (one.x - other.x).hypot(one.y - other.y);
+        let in_sight = |point: &Xy| {
+            let nearest = point.zip(visible.min, f64::max).zip(visible.max, f64::min);
+            apart(*point, nearest) < LONGEST_STRIDE
+        };
+        let points = self
+            .trail
+            .path()
+            .iter()
+            .map(|&(at, point)| point.filter(|_| at == room).map(xy).filter(in_sight));
+        for point in points.chain([None]) {
+            let stride = point
+                .zip(line.last().copied())
+                .map(|(point, last)| apart(point, last));
+            match stride {
+                // Too close to tell apart on the screen.
+                Some(stride) if stride * surface.scale < 1.5 && stride < LONGEST_STRIDE / 2.0 => {
+                    continue;
+                }
+                Some(stride) if stride < LONGEST_STRIDE => {}
+                _ if line.len() > 1 => surface.line(line.drain(..), false, TRAIL),
+                _ => line.clear(),
+            }
+            line.extend(point);
+        }
+    }
+
+    fn show_arcs(&mut self, surface: &Surface, cx: &Cx) {
+        let selected = cx
+            .view
+            .selection
+            .first()
+            .filter(|_| cx.view.selection.len() == 1);
+        let pointer = surface
+            .pointer
+            .filter(|_| !cx.egui.input(|input| input.pointer.any_down()));
+        let (Some(&object), Some(room), Some(pointer)) = (selected, cx.view.room, pointer) else {
+            return;
+        };
+        let wanted = (object, cx.history.revision(), cx.images.revision());
+        if self.trial.as_ref().is_none_or(|(made, _)| *made != wanted) {
+            self.trial = Some((
+                wanted,
+                JumpTrial::new(&mut self.baker, cx.project, cx.images, room, object),
+            ));
+            self.arcs = None;
+        }
+        let Some((_, Some(trial))) = &self.trial else {
+            return;
+        };
+        let place = vec2(pointer).round();
+        self.arcs.take_if(|(made, _)| *made != place);
+        for arc in &self
+            .arcs
+            .get_or_insert_with(|| (place, trial.arcs(place.into())))
+            .1
+        {
+            let color = if arc.full {
+                ARC
+            } else {
+                ARC.gamma_multiply(0.5)
+            };
+            surface.line(arc.points.iter().copied().map(xy), false, color);
+            if let (true, [first, .., last]) = (arc.full, &arc.points[..]) {
+                let top = arc
+                    .points
+                    .iter()
+                    .map(|point| point.y)
+                    .min()
+                    .unwrap_or(first.y);
+                let words = format!(
+                    "{:.0} far, {:.0} high",
+                    (last.x - first.x).abs(),
+                    first.y - top
+                );
+                let corner = if last.x < first.x {
+                    Align2::RIGHT_TOP
+                } else {
+                    Align2::LEFT_TOP
+                };
+                surface.tag(xy(*last), corner, &words, ARC);
+            }
+        }
+    }
+}
+
+/// Where the running game's view and its player are.
+fn show_live(surface: &Surface, run: &Run) {
+    let Some(room) = &run.game.rooms.active else {
+        return;
+    };
+    let view = area(room.scene.view_area());
+    surface.outline(view, LIVE);
+    surface.tag(view.min, Align2::LEFT_TOP, "Playing", LIVE);
+    if let Some(player) = room
+        .logic
+        .player()
+        .and_then(|player| room.scene.collider_area(player))
+    {
+        surface.highlight(area(player), LIVE);
+    }
+}

@@ -1,0 +1,262 @@
+//! Playtesting: the game runs beside the canvas, and takes up each edit as it is made.
+
+mod arcs;
+pub mod commands;
+mod keys;
+mod marks;
+mod overlays;
+mod planner;
+mod playing;
+mod recorder;
+mod run;
+mod saving;
+mod screen;
+mod timeline;
+mod trail;
+mod watch;
+mod with_code;
+
+pub use arcs::JumpTrial;
+use egui::{Key, Ui};
+pub use planner::Planner;
+use playing::Playing;
+use roomsmith_engine::prelude::{Fixed, NodeId, Scene, Vec2};
+use roomsmith_project::{Place, Severity, Xy, check_for};
+pub use run::{Preview, Run, Start};
+pub use trail::Trail;
+
+use crate::{
+    canvas::Surface,
+    shell::{Cx, Notice, Tab},
+    theme::{self, Icon},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    Start,
+    Room,
+    Cursor,
+}
+
+#[derive(Default)]
+pub struct Play {
+    /// It stays after play has stopped, for its trail.
+    playing: Option<Playing>,
+    screen: screen::Screen,
+    watch: watch::Watch,
+    marks: marks::Marks,
+    recorder: Option<recorder::Recorder>,
+    with_code: with_code::WithCode,
+    /// The room that the game was last seen in, which the canvas has followed it to.
+    followed: Option<roomsmith_project::RoomId>,
+}
+
+impl Play {
+    /// The run under way, or the last one.
+    pub fn run(&self) -> Option<&Run> {
+        self.playing.as_ref().map(|playing| &playing.run)
+    }
+
+    fn begin(&mut self, cx: &mut Cx, opening: Opening) {
+        let planner = Planner::new(cx.project, cx.images);
+        let room = match opening {
+            Opening::Start => cx.project.start_room(),
+            Opening::Room | Opening::Cursor => cx.room(),
+        };
+        let Some(room) = room.and_then(|room| planner.plan.room_index(room.id)) else {
+            return cx.notify(Notice::error("There is no room to play. Add one first."));
+        };
+        let at = cx
+            .view
+            .cursor
+            .filter(|_| opening == Opening::Cursor)
+            .map(vec2);
+        self.start(cx, planner, Start { room, at });
+        warn_of_errors(cx);
+    }
+
+    fn restart(&mut self, cx: &mut Cx) {
+        if let Some(Playing { planner, run, .. }) = self.playing.take() {
+            self.start(cx, planner, run.start());
+        }
+    }
+
+    fn start(&mut self, cx: &mut Cx, planner: Planner, start: Start) {
+        self.playing = Some(Playing::new(cx, planner, start));
+        (self.marks.trail, self.followed) = (Trail::default(), None);
+        (cx.view.playing, cx.view.game_has_keys) = (true, true);
+        if matches!(cx.view.tab, Tab::Board | Tab::World) {
+            cx.view.tab = Tab::Room;
+        }
+        cx.egui.request_repaint();
+    }
+
+    fn stop(&mut self, cx: &mut Cx) {
+        self.playing.iter_mut().for_each(|playing| playing.rest(cx));
+        (cx.view.playing, cx.view.game_has_keys) = (false, false);
+    }
+
+    fn toggle_pause(&mut self, cx: &mut Cx) {
+        if let Some(playing) = &mut self.playing {
+            playing.paused = !playing.paused;
+            cx.view.game_has_keys |= !playing.paused;
+            cx.egui.request_repaint();
+        }
+    }
+
+    fn step(&mut self, cx: &mut Cx) {
+        if let Some(playing) = &mut self.playing {
+            playing.paused = true;
+            match playing.run.game.ticks() + 1 {
+                next if playing.run.span().contains(&next) => playing.run.seek(next),
+                _ => playing.tick(cx),
+            }
+        }
+    }
+
+    fn step_back(&mut self) {
+        if let Some(playing) = &mut self.playing {
+            playing.paused = true;
+            playing.run.seek(playing.run.game.ticks().saturating_sub(1));
+        }
+    }
+
+    fn offer_recording(&mut self, cx: &mut Cx) {
+        if let Some(playing) = &mut self.playing {
+            playing.paused = true;
+            self.recorder = recorder::Recorder::new(&playing.run)
+                .map_err(|why| cx.notify(Notice::error(why)))
+                .ok();
+        }
+    }
+
+    pub fn each_frame(&mut self, cx: &mut Cx) {
+        let Some(playing) = &mut self.playing else {
+            return;
+        };
+        if cx.view.playing || self.marks.shows_trail {
+            playing.follow_edits(cx);
+        }
+        if cx.view.playing {
+            playing.advance(cx);
+            let room = playing
+                .planner
+                .plan
+                .rooms
+                .get(usize::from(playing.run.game.session.room().0))
+                .copied();
+            // The canvas goes along from room to room, unless the designer is at work on it.
+            if std::mem::replace(&mut self.followed, room) != room
+                && cx.view.game_has_keys
+                && let Some(room) = room.and_then(|room| cx.project.room(room))
+            {
+                cx.view.open_room(room);
+            }
+        }
+        self.marks.update(&playing.run, cx);
+        if cx.view.game_has_keys
+            && cx
+                .egui
+                .input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape))
+        {
+            self.stop(cx);
+        }
+    }
+
+    /// Laid out from the right.
+    pub fn show_buttons(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let (icon, command) = if cx.view.playing {
+            (Icon::Square, &commands::STOP)
+        } else {
+            (Icon::Play, &commands::PLAY)
+        };
+        let button = theme::primary_button(ui, icon, command.name);
+        if theme::tooltip(
+            button,
+            command.name,
+            command.shortcut(ui).as_deref(),
+            command.help,
+        )
+        .clicked()
+        {
+            cx.run(command);
+        }
+        commands::PLAY_ROOM.button(ui, cx);
+    }
+
+    pub fn show_game(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        if let Some(playing) = &mut self.playing {
+            self.screen
+                .show(ui, cx, playing, &mut self.marks.shows_trail);
+            self.watch.show(ui, cx, playing);
+        }
+    }
+
+    pub fn show_timeline(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.playing
+            .iter_mut()
+            .for_each(|playing| timeline::show(ui, cx, playing));
+    }
+
+    pub fn show_on_canvas(&mut self, surface: &Surface, cx: &mut Cx) {
+        self.marks.show(surface, cx, self.playing.as_ref());
+    }
+
+    pub fn show_floating(&mut self, cx: &mut Cx) {
+        self.recorder.take_if(|recorder| !recorder.show(cx));
+        self.with_code.show(cx);
+    }
+}
+
+/// A game with errors still plays, without what is wrong, so that it can be mended while it runs.
+fn warn_of_errors(cx: &mut Cx) {
+    let (project, images) = (cx.project.clone(), cx.images.clone());
+    cx.jobs.start("Checking", move |_| {
+        let error = check_for(&project, &images, None)
+            .into_iter()
+            .find(|problem| problem.severity == Severity::Error);
+        let notice = error.map(|error| {
+            let place = Place::describe(error.place, &project);
+            Notice::error(format!(
+                "The game plays without what is wrong in {place}: {}",
+                error.message
+            ))
+        });
+        move |editor: &mut crate::Editor| {
+            notice.into_iter().for_each(|notice| editor.notify(notice))
+        }
+    });
+}
+
+fn vec2(point: Xy) -> Vec2 {
+    Vec2::new(
+        Fixed::saturating_from_num(point.x),
+        Fixed::saturating_from_num(point.y),
+    )
+    .clamped()
+}
+
+fn xy(point: Vec2) -> Xy {
+    Xy::new(point.x.to_num(), point.y.to_num())
+}
+
+fn area(area: roomsmith_engine::math::Area) -> crate::canvas::Area {
+    crate::canvas::Area {
+        min: xy(area.min),
+        max: xy(area.max),
+    }
+}
+
+fn middle(scene: &Scene, id: NodeId) -> Option<Vec2> {
+    scene
+        .collider_area(id)
+        .or_else(|| scene.world_area(id))
+        .map(|area| area.center())
+}
+
+/// Moves a node, without a sweep, so that its middle is at a place in the world.
+fn put(scene: &mut Scene, id: NodeId, place: Vec2) {
+    if let (Some(position), Some(middle)) = (scene.position(id), middle(scene, id)) {
+        scene.teleport(id, position + (place - middle));
+    }
+}

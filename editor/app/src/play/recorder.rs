@@ -1,0 +1,171 @@
+//! Saving a run as a recording.
+
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use egui::{Align, Id, Layout, Modal, RichText, Ui};
+use roomsmith_engine::prelude::{Controls, Game, GamePlan, RoomIndex, Script, ScriptLine, Shared};
+use roomsmith_project::files::{inside, safe_file_name};
+
+use super::Run;
+use crate::{
+    recording::{self, Expectation, Observed},
+    shell::{Cx, Editor, Notice},
+    theme::{self, Icon},
+    widgets::{self, Row},
+};
+
+#[derive(Clone)]
+pub struct Recorder {
+    plan: Shared<GamePlan>,
+    room: RoomIndex,
+    controls: Vec<Controls>,
+    /// Where the designer saw it end.
+    last_room: String,
+    name: String,
+    variables: bool,
+    picture: bool,
+}
+
+impl Recorder {
+    /// Of the run up to its present tick.
+    pub fn new(run: &Run) -> Result<Self, &'static str> {
+        if run.start().at.is_some() {
+            return Err(
+                "A recording starts where its room does. Play the room, not from the cursor.",
+            );
+        }
+        let settings = run.game.settings();
+        Ok(Self {
+            plan: run.plan().clone(),
+            room: run.start().room,
+            controls: run
+                .controls()
+                .iter()
+                .take(run.game.ticks() as usize)
+                .copied()
+                .collect(),
+            last_room: settings.room_name(run.game.session.room()).into(),
+            name: settings.room_name(run.start().room).to_lowercase(),
+            variables: true,
+            picture: false,
+        })
+    }
+
+    /// Whether it stays open.
+    pub fn show(&mut self, cx: &mut Cx) -> bool {
+        let modal = Modal::new(Id::unique("recording")).show(cx.egui, |ui| self.ask(ui, cx.folder));
+        if modal.inner {
+            let (recorder, folder) = (self.clone(), cx.folder.to_owned());
+            cx.jobs.start("Saving the recording", move |_| {
+                let notice = recorder
+                    .save(&folder)
+                    .map_or_else(Notice::error, Notice::info);
+                move |editor: &mut Editor| editor.notify(notice)
+            });
+        }
+        !modal.inner && !modal.should_close()
+    }
+
+    fn ask(&mut self, ui: &mut Ui, folder: &Path) -> bool {
+        ui.set_width(380.0);
+        ui.label(RichText::new("Save as a recording").heading());
+        widgets::hint(
+            ui,
+            "The input is played again from its start, and where it ends is what the recording expects from then on.",
+        );
+        Row::new(
+            "Recording name",
+            "Its file in the project's recordings folder.",
+        )
+        .text(ui, &mut self.name);
+        Row::new(
+            "Expect variables",
+            "Each of the game's variables must end as it does now.",
+        )
+        .switch(ui, &mut self.variables);
+        Row::new(
+            "Expect picture",
+            "The last frame must be the same, pixel for pixel.",
+        )
+        .switch(ui, &mut self.picture);
+        ui.add_space(6.0);
+        let verb = if self.file(folder).is_ok_and(|file| file.exists()) {
+            "Replace recording"
+        } else {
+            "Save recording"
+        };
+        let buttons = |ui: &mut Ui| {
+            let save = theme::primary_button(ui, Icon::Disc, verb).clicked();
+            if ui.button("Cancel").clicked() {
+                ui.close();
+            }
+            save
+        };
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), buttons)
+                .inner
+        })
+        .inner
+    }
+
+    fn file(&self, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {
+        Ok(inside(
+            folder,
+            &format!("{}/{}.txt", recording::FOLDER, safe_file_name(&self.name)),
+        )?)
+    }
+
+    fn save(&self, folder: &Path) -> Result<String, Box<dyn Error>> {
+        let (script, end) = self.script();
+        let file = self.file(folder)?;
+        let written = fs::create_dir_all(folder.join(recording::FOLDER)).and_then(|()| {
+            // It may be a link, which is to be replaced and not followed.
+            let _ = fs::remove_file(&file);
+            fs::write(&file, script.to_string())
+        });
+        written.map_err(|error| format!("{}: {error}", file.display()))?;
+        if end.room != self.last_room {
+            let (file, room) = (file.display(), end.room);
+            return Err(format!(
+                "Saved {file}, but after your edits the same input ends in {room:?}, not {:?}.",
+                self.last_room
+            )
+            .into());
+        }
+        Ok(format!("Saved {}", file.display()))
+    }
+
+    fn script(&self) -> (Script, Observed) {
+        let runs = self.controls.chunk_by(|one, other| one == other);
+        let input = runs.map(|run| ScriptLine {
+            ticks: run.len() as u32,
+            controls: run[0],
+            comment: String::new(),
+        });
+        let start = recording::comment(format!(
+            "start: {}",
+            self.plan.settings.room_name(self.room)
+        ));
+        let script = Script {
+            lines: [start].into_iter().chain(input).collect(),
+        };
+        let mut game = Game::of_plan(self.plan.clone(), self.room);
+        let mut script = recording::marked(&script, &mut (&mut game, script.controls()));
+        let end = Observed::of(&mut game);
+        let variables = end.variables.iter().filter(|_| self.variables);
+        let expected = [Expectation::Room(end.room.clone())]
+            .into_iter()
+            .chain(
+                variables.map(|(name, value)| Expectation::Variable(name.clone(), value.clone())),
+            )
+            .chain(self.picture.then(|| Expectation::Picture(end.hash.clone())));
+        script
+            .lines
+            .extend(expected.map(|expectation| expectation.line()));
+        (script, end)
+    }
+}
