@@ -51,7 +51,7 @@ pub(crate) struct Cutting {
 
 impl Importer {
     /// Brings in the image at `source`, which `holder` uses at `place`. One that cannot be read is
-    /// noted, and gets the path at which the designer can supply it.
+    /// noted, and gets the path that it would have had.
     pub fn image(&mut self, source: &Path, holder: &Path, place: &str) -> MapImage {
         let found = self.found_images.entry(source.into());
         let found = found.or_insert_with(|| self.images.add(source)).clone();
@@ -112,9 +112,9 @@ impl Importer {
                 let name =
                     safe_file_name(&source.file_name().unwrap_or_default().to_string_lossy());
                 let path = format!("{ART_FOLDER}/{name}");
-                let text =
-                    format!("cannot read the image {error}; put it in the project as {path}");
+                let text = format!("cannot read the image {error}; supply it and import again");
                 self.notes.add(holder, place, text);
+                self.missing.insert(path.as_str().into());
                 (path.into(), None)
             }
         };

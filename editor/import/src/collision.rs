@@ -12,6 +12,9 @@ use crate::{ids, importer::Importer};
 /// A layer that is fuller than this is a backdrop, or the floor of a game seen from above.
 const FULLEST_GROUND: f64 = 0.8;
 
+/// Words that leave no doubt about a layer.
+const OUTRIGHT: &[&str] = &["colli", "colis", "solid"];
+
 /// What a map's reader knows.
 #[derive(Default)]
 pub(crate) struct Hints {
@@ -38,6 +41,16 @@ pub(crate) fn is_scenery(name: &str) -> bool {
     mentions(name, &words)
 }
 
+/// Whether the name is of something that a body passes through.
+pub(crate) fn is_open(name: &str) -> bool {
+    let words = [
+        "water", "lava", "acid", "spike", "hazard", "damage", "death", "kill", "empty", "spawn",
+        "trigger", "coin", "gem", "item", "pickup", "collect", "path", "road",
+    ];
+    let named_open = mentions(name, &words) && shape_named(name).is_none();
+    named_open || is_scenery(name) || name.eq_ignore_ascii_case("air")
+}
+
 /// The shape that the name of a layer, a class, a property or an IntGrid value suggests.
 pub(crate) fn shape_named(name: &str) -> Option<Shape> {
     let shapes: [(_, &[_]); 3] = [
@@ -58,8 +71,8 @@ struct Candidate<'a> {
     layer: &'a Layer,
     tiles: &'a TileLayer,
     count: usize,
-    /// Some of its tiles have a shape from the map.
-    shaped: bool,
+    /// How many of those have a shape from the map.
+    shaped: usize,
     /// What all its tiles are taken to be.
     guess: Option<Shape>,
 }
@@ -68,7 +81,7 @@ impl Candidate<'_> {
     fn could_be_ground(&self) -> bool {
         let size = self.tiles.grid.size().map(f64::from);
         let sparse = (self.count as f64) < FULLEST_GROUND * size.x * size.y;
-        self.count > 0 && sparse && !is_scenery(&self.layer.name)
+        self.count > 0 && sparse && !is_open(&self.layer.name)
     }
 }
 
@@ -105,7 +118,7 @@ impl Importer {
         }
         let mut colliding: Vec<_> = candidates
             .iter()
-            .filter(|it| it.shaped || it.guess.is_some())
+            .filter(|it| it.shaped > 0 || it.guess.is_some())
             .collect();
         colliding.sort_by_key(|it| std::cmp::Reverse(it.count));
         let Some(&main) = colliding.first() else {
@@ -145,12 +158,12 @@ impl Importer {
 
     fn candidate<'a>(&self, layer: &'a Layer) -> Option<Candidate<'a>> {
         let tiles = layer.tiles()?;
-        let is_shaped = |tile| self.shaped.contains(tile);
+        let is_shaped = |&(_, tile): &(_, Tile)| self.shaped.contains(&unflipped(tile));
         Some(Candidate {
             layer,
             tiles,
             count: tiles.grid.tiles().count(),
-            shaped: !self.shaped.is_empty() && distinct_tiles(&tiles.grid).iter().any(is_shaped),
+            shaped: tiles.grid.tiles().filter(is_shaped).count(),
             guess: None,
         })
     }
@@ -213,30 +226,34 @@ impl Importer {
 }
 
 fn guess(candidates: &mut [Candidate], hints: &Hints) {
-    let any_shaped = candidates.iter().any(|it| it.shaped);
-    let any_marked = hints.solid_objects || !hints.marked.is_empty();
-    let is_outright = |it: &Candidate| mentions(&it.layer.name, &["colli", "colis", "solid"]);
-    let any_outright = candidates
+    // A shape on a coin says where it is picked up, not that it can be stood on.
+    if candidates
         .iter()
-        .any(|it| it.count > 0 && is_outright(it) && !is_scenery(&it.layer.name));
-    for it in candidates
-        .iter_mut()
-        .filter(|it| it.count > 0 && !it.shaped)
+        .any(|it| it.count > 0 && !is_open(&it.layer.name))
     {
+        let open = candidates.iter_mut().filter(|it| is_open(&it.layer.name));
+        open.for_each(|it| it.shaped = 0);
+    }
+    let is_called = |it: &Candidate, words| {
+        it.count > 0 && mentions(&it.layer.name, words) && !is_scenery(&it.layer.name)
+    };
+    let any_outright = candidates.iter().any(|it| is_called(it, OUTRIGHT));
+    let any_marked = hints.solid_objects || !hints.marked.is_empty();
+    let any_shaped = candidates.iter().any(|it| it.shaped > 0);
+    for it in candidates.iter_mut().filter(|it| 2 * it.shaped < it.count) {
         let marked = hints.marked.iter().find(|(layer, _)| *layer == it.layer.id);
         let is_ground = it.could_be_ground()
-            && mentions(&it.layer.name, &["ground", "terrain"])
-            && !mentions(&it.layer.name, &["fore"]);
+            && is_called(it, &["ground", "terrain"])
+            && !is_called(it, &["fore"]);
         let named = shape_named(&it.layer.name).or(is_ground.then_some(Shape::Solid));
         // "Walls" is only art in a map that has a better way to say what is solid.
-        let trusted = is_outright(it) || !(any_shaped || any_outright || any_marked);
+        let trusted = is_called(it, OUTRIGHT)
+            || !any_outright && !any_marked && (!any_shaped || is_called(it, &["platform"]));
         let named = named.filter(|&shape| trusted || shape != Shape::Solid);
         it.guess = marked.map(|&(_, shape)| shape).or(named);
     }
-    if !any_shaped
-        && !hints.solid_objects
-        && candidates.iter().all(|it| it.guess != Some(Shape::Solid))
-    {
+    let any_solid = candidates.iter().any(|it| it.guess == Some(Shape::Solid));
+    if !any_shaped && !hints.solid_objects && !any_solid {
         let possible = candidates
             .iter_mut()
             .filter(|it| it.guess.is_none() && it.could_be_ground());

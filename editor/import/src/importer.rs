@@ -101,6 +101,7 @@ pub fn import(
         notes: Notes::default(),
         rooms: Vec::new(),
         found_images: HashMap::new(),
+        missing: HashSet::new(),
         shaped: HashSet::new(),
         adopted: HashSet::new(),
     };
@@ -115,6 +116,7 @@ pub fn import(
     if project.rooms.is_empty() && project.game.start_room.is_none() {
         importer.project.game.start_room = importer.rooms.first().map(|room| room.id);
     }
+    importer.drop_unused_missing_art();
     importer.project.sort_rooms();
     Ok(Imported {
         before: project.clone(),
@@ -155,6 +157,8 @@ pub(crate) struct Importer {
     pub notes: Notes,
     pub rooms: Vec<ImportedRoom>,
     pub found_images: HashMap<PathBuf, Result<(ImagePath, Xy<u32>), FileError>>,
+    /// Where the images that could not be read would have been put.
+    pub missing: HashSet<ImagePath>,
     /// The tiles, unflipped, whose shape the maps themselves give.
     pub shaped: HashSet<Tile>,
     /// The tilesets that this import has made or updated.

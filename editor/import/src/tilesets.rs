@@ -1,8 +1,13 @@
 //! Fitting a map's tilesets in among the project's.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{
+    collections::{BTreeSet, HashSet},
+    path::Path,
+};
 
-use roomsmith_project::{RoomId, Shape, TerrainId, Tile, Tileset, TilesetId, unused_name};
+use roomsmith_project::{
+    Art, Look, RoomId, Shape, TerrainId, Tile, TileSource, Tileset, TilesetId, unused_name,
+};
 
 use crate::{ids, importer::Importer};
 
@@ -53,9 +58,7 @@ impl Importer {
         let namesakes: Vec<_> = (0..)
             .map_while(|number| self.project.tileset(id(number)))
             .collect();
-        let same_art = namesakes
-            .iter()
-            .find(|old| old.source == new.source && old.offset == new.offset);
+        let same_art = namesakes.iter().find(|old| has_art_of(new, old));
         let had_before = || {
             let mut unclaimed = namesakes
                 .iter()
@@ -73,6 +76,44 @@ impl Importer {
         same_art
             .or_else(had_before)
             .map_or(id(namesakes.len()), |old| old.id)
+    }
+
+    /// Leaves out the tiles whose image is missing and which nothing shows, so that they do not
+    /// keep the game from being played.
+    pub fn drop_unused_missing_art(&mut self) {
+        if self.missing.is_empty() {
+            return;
+        }
+        let project = &self.project;
+        let layers = project.rooms.iter().flat_map(|room| &room.layers);
+        let objects = project.rooms.iter().flat_map(|room| room.objects());
+        let overrides = objects.map(|object| &*object.properties);
+        let overrides = overrides.chain(project.prefabs.iter().map(|prefab| &prefab.properties));
+        let looks = overrides.filter_map(|overrides| match overrides.look {
+            Some(Look::Tile(tile)) => Some(tile),
+            _ => None,
+        });
+        let placed = layers
+            .filter_map(|layer| layer.tiles())
+            .flat_map(|tiles| tiles.placed());
+        let used: HashSet<_> = placed
+            .chain(looks)
+            .map(|tile| (tile.tileset, tile.slot()))
+            .collect();
+        let is_missing = |art: &Art| self.missing.contains(&art.path);
+        self.project.tilesets.retain_mut(|tileset| {
+            let id = tileset.id;
+            if !self.adopted.contains(&id) || !tileset.art().into_iter().any(is_missing) {
+                return true;
+            }
+            match &mut tileset.source {
+                TileSource::Collection(images) => {
+                    images.retain(|&slot, art| !is_missing(art) || used.contains(&(id, slot)));
+                    true
+                }
+                _ => used.iter().any(|&(tileset, _)| tileset == id),
+            }
+        });
     }
 
     fn limit_tags(&mut self, tileset: &mut Tileset, file: &Path) {
@@ -95,6 +136,17 @@ impl Importer {
             });
         }
     }
+}
+
+/// A collection may have gained images since.
+fn has_art_of(new: &Tileset, old: &Tileset) -> bool {
+    let same_source = match (&new.source, &old.source) {
+        (TileSource::Collection(new), TileSource::Collection(old)) => {
+            old.iter().all(|(slot, art)| new.get(slot) == Some(art))
+        }
+        (new, old) => new == old,
+    };
+    same_source && new.offset == old.offset
 }
 
 /// What the map says wins; what only the designer has said stays.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     art::resolve,
-    collision::{is_scenery, mentions, shape_named},
+    collision::{is_open, is_scenery, shape_named},
     rooms::{check_cell, within},
 };
 
@@ -188,13 +188,4 @@ fn likelihood(layer: &LayerDefinition) -> (bool, bool, bool) {
         values.any(|name| is_solid(name)),
         !is_scenery(&layer.identifier),
     )
-}
-
-/// Whether the name is of something that a body passes through.
-fn is_open(name: &str) -> bool {
-    let words = [
-        "water", "lava", "acid", "spike", "hazard", "damage", "death", "kill", "empty", "spawn",
-        "trigger", "coin", "path", "road",
-    ];
-    mentions(name, &words) || is_scenery(name) || name.eq_ignore_ascii_case("air")
 }

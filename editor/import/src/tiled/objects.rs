@@ -110,9 +110,9 @@ impl Reader<'_> {
             class = class.or(tile_class);
         } else {
             self.read_figure(&element, &mut placed)?;
-            let shape = layer_shape.and_then(|shape| marked_shape(&element).or(shape));
-            self.make_solid(&element, shape, &mut placed.properties);
         }
+        let shape = layer_shape.and_then(|shape| marked_shape(&element).or(shape));
+        self.make_solid(&element, shape, &mut placed.properties);
         self.add_fields(&element, "", &mut placed.fields);
         class = class.or(template.map(|template| template.name.clone()));
         // Rules and code know an object by its name, so a name that many share is a kind.
@@ -244,12 +244,17 @@ impl Reader<'_> {
 
     fn make_solid(&mut self, element: &Element, shape: Option<Shape>, properties: &mut Properties) {
         match (shape, &properties.look) {
-            (Some(Shape::Solid | Shape::OneWay), Look::Zone) if properties.rotation == 0.0 => {
+            (Some(Shape::Solid | Shape::OneWay), Look::Zone | Look::Tile(_))
+                if properties.rotation == 0.0 =>
+            {
                 properties.body = BodyType::Static;
                 properties.one_way = shape == Some(Shape::OneWay);
                 self.hints.solid_objects = true;
             }
-            (Some(Shape::Solid | Shape::OneWay), Look::Zone | Look::Path { .. }) => {
+            (
+                Some(Shape::Solid | Shape::OneWay),
+                Look::Zone | Look::Tile(_) | Look::Path { .. },
+            ) => {
                 self.note(
                     element,
                     "it does not collide: a body is an upright box or a circle",

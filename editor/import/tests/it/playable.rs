@@ -72,3 +72,14 @@ fn boxes_in_a_collision_layer_are_static_bodies() {
         (Open, Bounds::SceneMap)
     );
 }
+
+#[test]
+fn the_shapes_of_coins_are_not_stood_on() {
+    let desk = Desk::new();
+    let coins =
+        "<tileset firstgid='50' source='sets/cave.tsx'/>".to_owned() + &layer("Coins", "50,0,0,0");
+    desk.write_map(&(coins + &layer("Layer 1", "0,0,1,1")));
+    let project = desk.import("map.tmx").project;
+    let shapes = [[0, 0], [0, 1]].map(|cell| shape_at(&project, &project.rooms[0], cell));
+    assert_eq!(shapes, [Open, Solid]);
+}

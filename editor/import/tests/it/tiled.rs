@@ -268,12 +268,24 @@ fn a_missing_image_is_named_and_the_rest_imports() {
     fs::remove_file(desk.path("sheet.png")).unwrap();
     let imported = desk.try_import(&["cave.tmx"]).unwrap();
     assert!(
-        notes(&imported)
-            .contains("sheet.png: there is no such file; put it in the project as art/sheet.png")
+        notes(&imported).contains("sheet.png: there is no such file; supply it and import again")
     );
     assert_eq!(
         slots(&imported.project.rooms[0], 1),
         slots(&Desk::new().import("cave.tmx").project.rooms[0], 1)
+    );
+}
+
+#[test]
+fn a_missing_image_that_nothing_shows_is_no_problem() {
+    let desk = Desk::new();
+    let unused = "<tileset firstgid='50' name='Lost'><image source='lost.png'/></tileset>
+        <tileset firstgid='90' name='Props'><tile id='0'><image source='gone.png'/></tile></tileset>";
+    desk.write_map(&(unused.to_owned() + &layer("Walls", "1,0,0,0")));
+    let notes = notes(&desk.import("map.tmx"));
+    assert!(
+        notes.contains("lost.png") && notes.contains("gone.png"),
+        "{notes}"
     );
 }
 
