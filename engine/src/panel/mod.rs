@@ -1,12 +1,14 @@
 //! Everything that a board's firmware does, for any chip.
 //!
-//! A [`Presenter`] sends a panel only what changed, drawing one strip while the last goes out.
-//! [`Sensors`] turns pins, keys and touches into controls. With the `host` feature, [`model`] is a
-//! panel in software on which all of it is tested.
+//! A [`Console`] plays a game at its rate. Its [`Presenter`] sends the panel only what changed,
+//! drawing one strip while the last goes out, and its [`Sensors`] turn pins, keys and touches into
+//! controls. A chip supplies a [`StripSpi`], a [`Chip`] and embedded-hal pins. With the `host`
+//! feature, `model` is a panel in software on which all of it is tested.
 
 mod audio;
 mod bus;
 mod buttons;
+mod console;
 mod driver;
 mod geometry;
 #[cfg(feature = "host")]
@@ -15,6 +17,7 @@ mod planner;
 mod presenter;
 mod ring;
 mod sensors;
+mod statistics;
 mod test_card;
 mod touch;
 mod zone;
@@ -22,6 +25,7 @@ mod zone;
 pub use audio::{Audio, SPEAKER_BYTES, Speaker};
 pub use bus::{Bus, FourWire, STRIP_BYTES, StripSpi};
 pub use buttons::{ButtonSource, Debouncer, Key, KeyScan, PinButton, analog_buttons};
+pub use console::{Chip, Console, show_test_card};
 pub use driver::Driver;
 pub use geometry::{Axis, Layout, Orientation, Panel};
 pub use planner::{Planner, Repaint, ViewTooLarge};

@@ -1,5 +1,6 @@
 //! A board's panel code and sensors, against the model of the panel.
 
+mod console;
 mod datasheet;
 mod presenter;
 mod sensors;
