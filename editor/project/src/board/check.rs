@@ -6,7 +6,7 @@ use roomsmith_engine::{
 };
 
 use super::{Board, Panel, Signal, Wire, panel::rect};
-use crate::{Place, Problem, Project, Xy};
+use crate::{Place, Problem, Project, Xy, logic::buttons_used};
 
 /// The sizes of flash that espflash can write into an image's header, up to what fits its field.
 const FLASH_MEGABYTES: [u8; 6] = [1, 2, 4, 8, 16, 32];
@@ -24,7 +24,7 @@ pub fn check_chosen(project: &Project) -> Vec<Problem> {
 pub fn check(project: &Project, board: &Board) -> Vec<Problem> {
     let mut problems = board.problems();
     problems.extend(board.view_problem(project.game.view));
-    problems.extend(button_problem(board, Buttons::NONE));
+    problems.extend(button_problem(board, buttons_used(project)));
     problems
 }
 

@@ -1,7 +1,10 @@
 use roomsmith_engine::math::{Point, Size};
 
 use super::*;
-use crate::{Project, Severity, Xy};
+use crate::{
+    Project, Severity, Xy,
+    logic::{Rule, Trigger},
+};
 
 fn board(id: &str) -> Board {
     let game = Game::default();
@@ -143,4 +146,24 @@ fn the_projects_own_board_is_found_first_and_an_unknown_one_lists_the_rest() {
     assert_eq!(Board::find(&game, Some("none")), Ok(None));
     let unknown = Board::find(&game, Some("uno")).unwrap_err().to_string();
     assert!(unknown.contains("\"uno\"") && unknown.contains("mine, esp32c3-st7789"));
+}
+
+#[test]
+fn a_button_that_a_rule_uses_and_the_board_lacks_is_a_problem() {
+    let mut project = Project::default();
+    project
+        .rooms
+        .push(crate::Room::new("Cave", Xy::both(64), Xy::both(16)).into());
+    project.game.view = Xy::new(240, 135);
+    let when: Trigger = serde_json::from_str(r#"{ "button": { "button": "start" } }"#).unwrap();
+    project.game.rules.push(Rule::new(when));
+    let problems = check(&project, &board("lilygo-t-display"));
+    assert!(
+        problems[0]
+            .message
+            .contains("the button start, which lilygo-t-display lacks")
+    );
+    for id in ["cyd-st7789", "m5stack-cardputer", "odroid-go"] {
+        assert_eq!(check(&project, &board(id)), []);
+    }
 }

@@ -58,13 +58,19 @@ impl Estimate {
                     format!("the objects of room {name:?}"),
                     room.capacity.heap_bytes() as usize,
                 ),
-                (format!("the rules of room {name:?}"), 0),
+                (
+                    format!("the rules of room {name:?}"),
+                    room.logic.capacity.heap_bytes(room.capacity.nodes) as usize,
+                ),
                 // A transition holds the last room's frame, and so does the panel's record of it.
                 (
                     "lists of what is drawn".into(),
                     frame(room) + 2 * largest_frame,
                 ),
-                ("the game's variables".into(), 0),
+                (
+                    "the game's variables".into(),
+                    game.logic.heap_bytes() as usize,
+                ),
                 ("buffers for the panel and sound".into(), buffers),
                 ("the stack".into(), STACK),
                 ("drivers".into(), RUNTIME + SMALL_CHANGE),
