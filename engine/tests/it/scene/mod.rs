@@ -1,6 +1,6 @@
 //! The scene: its settings, bodies, map, camera, tree and drawing.
 
-mod allocation;
+pub mod allocation;
 mod bodies;
 mod camera;
 mod contacts;
