@@ -35,3 +35,8 @@ pub fn preview(opened: &Opened, input: &Path) -> Vec<String> {
     });
     lines.collect()
 }
+
+/// Runs the code in the manual of the engine.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine.md")]
+struct EngineManual;
