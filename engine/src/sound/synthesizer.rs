@@ -10,6 +10,10 @@ const VOICES: usize = Mixer::VOICES + Tune::TRACKS;
 /// One voice at full volume, out of 32,767. Three such fit; more are clipped.
 const LOUDEST: u32 = 10_000;
 
+/// What started no longer ago than this is played from its start: a room's tune is a tick old by
+/// the time that a host can hear of it.
+const JUST_STARTED: Time = Time::millis(50);
+
 /// Turns what a [`Mixer`] plays into samples, or into the one tone that a buzzer can make.
 ///
 /// It keeps time by what is pulled from it, so sound stays in tune and unbroken when the game runs
@@ -42,6 +46,12 @@ impl Synthesizer {
                 |(a, b): (&Playing<T>, &Playing<T>)| a.serial == b.serial && a.what == b.what;
             if !heard.as_ref().zip(new.as_ref()).is_some_and(same) {
                 heard.clone_from(new);
+                if let Some(playing) = heard
+                    .as_mut()
+                    .filter(|playing| playing.time <= JUST_STARTED)
+                {
+                    playing.time = Time::ZERO;
+                }
             }
         }
         for (heard, new) in self.heard.effects.iter_mut().zip(&mixer.effects) {

@@ -10,6 +10,7 @@ mod opening;
 mod render;
 mod replay;
 mod test;
+mod wav;
 
 use std::{
     error::Error,

@@ -6,7 +6,7 @@ use std::{
 use roomsmith_engine::panel::model::Simulator;
 use roomsmith_project::{Store, board::Board};
 
-use super::{Outcome, export::playable, opening, render::write_png};
+use super::{Outcome, export::playable, opening, render::write_png, wav::Wav};
 use crate::recording;
 
 #[derive(clap::Args)]
@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Saves the last frame
     #[arg(long, value_name = "FILE.png")]
     screenshot: Option<PathBuf>,
+    /// Saves the sound
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -47,12 +50,16 @@ pub fn run(arguments: Arguments) -> Outcome {
         .map(|board| Simulator::new(board.panel.to_engine(), &board.zones(), view))
         .transpose()?;
 
+    let mut wav = arguments.wav.as_deref().map(Wav::create).transpose()?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut troubles = crate::troubles::Troubles::default();
     for controls in script.controls() {
         game.tick(controls);
         if game.exited() {
             break;
+        }
+        if let Some(wav) = &mut wav {
+            wav.add(&game.session.sound, game.session.dt())?;
         }
         let picture = game.draw();
         let (hash, more) = match &mut panel {
@@ -74,6 +81,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     }
     output.flush()?;
+    wav.map(Wav::finish).transpose()?;
     if let Some(file) = arguments.screenshot {
         write_png(&roomsmith_bake::screenshot(&game.draw()), &file)?;
     }
