@@ -2,12 +2,12 @@ use egui::Ui;
 use roomsmith_engine::sound::Mixer;
 use roomsmith_project::{
     Edit, Sound,
-    check::Reference,
     sound::{PRESETS, Timbre},
 };
 
 use super::{WAVES, list, wave_picture};
 use crate::{
+    panels::deleting::Deletion,
     shell::Cx,
     theme,
     widgets::{self, Icon, Measure, Row},
@@ -44,7 +44,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, sound: &Sound, mixer: &mut Mixer) {
             list::add_sound(cx, &sound.name, sound.timbre);
         }
         if widgets::icon_button(ui, Icon::Trash2, "Delete the sound").clicked() {
-            list::delete(cx, Reference::Sound(sound.id));
+            let id = sound.id;
+            Deletion::new(&sound.name, move |project| {
+                project.sounds.retain(|sound| sound.id != id)
+            })
+            .ask(cx);
         }
     });
     widgets::scrolled(ui, "sound", |ui| {

@@ -1,25 +1,24 @@
-//! The project's sounds and tunes: choosing, adding, duplicating and deleting.
+//! The project's sounds and tunes: choosing and adding.
 
-use egui::{Button, Popup, Ui, vec2};
+use egui::Ui;
 use roomsmith_engine::sound::Mixer;
 use roomsmith_project::{
     Edit, Place, Sound, Tune,
-    check::{Reference, uses},
     sound::{PRESETS, Timbre},
     unused_name,
 };
 
 use crate::{
-    shell::{Cx, Notice},
+    shell::Cx,
     theme,
-    widgets::{self, Icon},
+    widgets::{self, Icon, Thumbnail},
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, chosen: Option<Place>, mixer: &mut Mixer) {
     let project = cx.project;
     widgets::scrolled(ui, "sounds and tunes", |ui| {
         theme::heading(ui, "Sounds", |ui| {
-            Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add a sound")).show(|ui| {
+            widgets::icon_menu(ui, Icon::Plus, "Add a sound", |ui| {
                 for (name, timbre) in PRESETS {
                     if widgets::menu_item(ui, Icon::AudioWaveform, name) {
                         mixer.play(&timbre.baked());
@@ -51,11 +50,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, chosen: Option<Place>, mixer: &mut 
 }
 
 fn entry(ui: &mut Ui, icon: Icon, name: &str, chosen: bool) -> bool {
-    let button = Button::selectable(chosen, (theme::icon(icon), name)).truncate();
-    let wide = button
-        .right_text("")
-        .min_size(vec2(ui.available_width(), 0.0));
-    ui.add(wide).accessible_name(name).clicked()
+    widgets::list_row(ui, 0.0, Thumbnail::Icon(icon), name, chosen).clicked()
 }
 
 pub(super) fn add_sound(cx: &mut Cx, name: &str, timbre: Timbre) {
@@ -76,25 +71,4 @@ pub(super) fn add_tune(cx: &mut Cx, mut tune: Tune) {
         project.tunes.push(tune.into());
     }));
     cx.go_to(place);
-}
-
-/// Deletes a sound or a tune, unless it is in use.
-pub(super) fn delete(cx: &mut Cx, what: Reference<'static>) {
-    let places = uses(cx.project, what);
-    if !places.is_empty() {
-        let places: Vec<_> = places
-            .iter()
-            .map(|place| place.describe(cx.project))
-            .collect();
-        let places = places.join("; ");
-        return cx.notify(Notice::error(format!("It is still used by {places}.")));
-    }
-    cx.edit(Edit::new("Delete", move |project| {
-        project
-            .sounds
-            .retain(|sound| Reference::Sound(sound.id) != what);
-        project
-            .tunes
-            .retain(|tune| Reference::Tune(tune.id) != what);
-    }));
 }

@@ -10,7 +10,7 @@ mod speaker;
 mod tune_editor;
 mod wave_picture;
 
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::Ui;
 use roomsmith_engine::{math::Time, sound::Mixer};
 use roomsmith_project::{Place, sound::Wave};
 
@@ -64,14 +64,12 @@ impl SoundTab {
             self.tune_editor = TuneEditor::default();
         }
 
-        let frame = Frame::central_panel(ui.style());
-        let panel = Panel::left("sounds").default_size(170.0);
-        panel.size_range(130.0..=320.0).frame(frame).show(ui, |ui| {
-            list::show(ui, cx, chosen, &mut self.mixer);
+        widgets::side_list(ui, "sounds", |ui| {
+            list::show(ui, cx, chosen, &mut self.mixer)
         });
-        CentralPanel::default()
-            .frame(frame)
-            .show(ui, |ui| match chosen {
+        widgets::middle(ui, |ui| {
+            ui.add_space(6.0);
+            match chosen {
                 Some(Place::Sound(id)) if let Some(sound) = project.sound(id) => {
                     effect_editor::show(ui, cx, sound, &mut self.mixer);
                 }
@@ -82,7 +80,8 @@ impl SoundTab {
                     let advice = "Add a sound for rules to play, or a tune for a room.";
                     widgets::empty_state(ui, Icon::Music, advice, None);
                 }
-            });
+            }
+        });
         self.output.follow(cx, &self.mixer);
         if self.mixer.tune().is_some() {
             ui.request_repaint();

@@ -2,12 +2,12 @@ use egui::Ui;
 use roomsmith_engine::sound::Mixer;
 use roomsmith_project::{
     Edit, Tune, TuneId,
-    check::Reference,
     sound::{Note, Notes, Step, Track, Wave},
 };
 
 use super::{WAVES, list, note_grid::NoteGrid};
 use crate::{
+    panels::deleting::Deletion,
     shell::Cx,
     theme,
     widgets::{self, Icon, Measure},
@@ -96,7 +96,11 @@ impl TuneEditor {
             list::add_tune(cx, Tune { id, ..tune.clone() });
         }
         if widgets::icon_button(ui, Icon::Trash2, "Delete the tune").clicked() {
-            list::delete(cx, Reference::Tune(tune.id));
+            let id = tune.id;
+            Deletion::new(&tune.name, move |project| {
+                project.tunes.retain(|tune| tune.id != id)
+            })
+            .ask(cx);
         }
     }
 

@@ -97,7 +97,7 @@ fn a_tune_takes_edits_while_it_plays_and_stops_with_the_tab() {
 }
 
 #[test]
-fn a_tune_in_use_is_not_deleted() {
+fn a_tune_in_use_is_deleted_only_after_asking() {
     let mut window = sound_tab();
     window.click("Add a tune");
     let (room, tune) = (window.room().id, window.project().tunes[0].id);
@@ -105,13 +105,7 @@ fn a_tune_in_use_is_not_deleted() {
         room.tune = Some(tune)
     }));
     window.click("Delete the tune");
-    assert!(
-        window
-            .harness
-            .query_by_label_contains("used by room \"Cave\"")
-            .is_some()
-    );
-    window.edit(Edit::room("Set tune", room, |room| room.tune = None));
-    window.click("Delete the tune");
+    assert_eq!(window.project().tunes.len(), 1);
+    window.click("Delete anyway");
     assert!(window.project().tunes.is_empty());
 }
