@@ -59,6 +59,11 @@ pub fn add(
             "desktop/src/main.rs.tera",
         ),
         (
+            "desktop/src/save_file.rs",
+            Ownership::Generated,
+            "desktop/src/save_file.rs",
+        ),
+        (
             "desktop/src/speaker.rs",
             Ownership::Generated,
             "desktop/src/speaker.rs",

@@ -4,7 +4,9 @@
 mod board;
 mod command_line;
 mod play;
+mod save_file;
 mod sound;
+mod wav;
 mod window;
 
 mod history;
