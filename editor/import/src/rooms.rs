@@ -6,7 +6,8 @@ use std::{
 };
 
 use roomsmith_project::{
-    Bounds, FieldValue, FileError, Grid, ObjectId, Origin, Room, RoomId, Xy, limits, unused_name,
+    Bounds, Content, FieldValue, FileError, Grid, Layer, LayerId, ObjectId, Origin, Room, RoomId,
+    Xy, limits, unused_name,
 };
 
 use crate::{
@@ -122,6 +123,14 @@ impl Importer {
         file: &Path,
     ) -> Result<(), FileError> {
         self.choose_scene_map(&mut room, hints, file);
+        // Somewhere to put a player.
+        if room.layers.iter().all(|layer| layer.objects().is_none()) {
+            let objects = Layer {
+                id: LayerId(ids::derive(&["objects", &room.id.to_string()])),
+                ..Layer::new("Objects", Content::Objects(Default::default()))
+            };
+            room.layers.push(objects.into());
+        }
         room.physics.gravity = GRAVITY;
         room.camera.bounds = self.bounds(&room);
         *room.imported = Origin {
