@@ -7,6 +7,7 @@ pub mod cli;
 pub mod code;
 pub mod commands;
 pub mod exporting;
+pub mod logic;
 pub mod panels;
 pub mod play;
 pub mod recording;

@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use roomsmith_project::{
-    Edit, Font, FontId, Look, Part, Place, Prefab, PrefabId, Project, Sprite, SpriteId, Tile,
-    Tileset, TilesetId, unused_name,
+    Edit, Font, FontId, Look, Part, Place, Prefab, PrefabId, Project, Slot, Sprite, SpriteId, Tile,
+    TileSource, Tileset, TilesetId, unused_name,
 };
 
 use crate::{
@@ -180,7 +180,7 @@ fn deletion(project: &Project, asset: Asset) -> Option<Deletion> {
         })
         .tidying(
             "If you delete it, its tiles are erased from every layer.",
-            move |project| erase_tiles(project, id),
+            move |project| erase_tiles(project, |tile| tile.tileset == id),
         ),
         Asset::Sprite(id) => Deletion::new(&project.sprite(id)?.name, move |project| {
             project.sprites.retain(|other| other.id != id)
@@ -208,17 +208,47 @@ fn deletion(project: &Project, asset: Asset) -> Option<Deletion> {
     })
 }
 
-fn erase_tiles(project: &mut Project, tileset: TilesetId) {
+/// Of one image of a collection.
+pub(super) fn tile_deletion(name: &str, tileset: TilesetId, slot: Slot) -> Deletion {
+    let is_it = move |tile: Tile| (tile.tileset, tile.slot()) == (tileset, slot);
+    let remove = move |project: &mut Project| {
+        if let Some(Tileset {
+            source: TileSource::Collection(images),
+            tiles,
+            ..
+        }) = project.tileset_mut(tileset)
+        {
+            images.remove(&slot);
+            tiles.remove(&slot);
+        }
+    };
+    let places = move |project: &Project| {
+        let mut places = Vec::new();
+        for room in &project.rooms {
+            let layers = room
+                .layers
+                .iter()
+                .filter(|layer| layer.tiles().is_some_and(|tiles| tiles.placed().any(is_it)));
+            places.extend(layers.map(|layer| Place::Layer(room.id, layer.id)));
+            let objects = room
+                .objects()
+                .filter(|object| matches!(project.look(object), Look::Tile(tile) if is_it(*tile)));
+            places.extend(objects.map(|object| Place::Object(room.id, object.id)));
+        }
+        places
+    };
+    Deletion::new(name, remove).used_at(places).tidying(
+        "If you delete it, it is erased from every layer.",
+        move |project| erase_tiles(project, is_it),
+    )
+}
+
+fn erase_tiles(project: &mut Project, goes: impl Fn(Tile) -> bool) {
     let layers = project.rooms.iter_mut().flat_map(|room| &mut room.layers);
     for tiles in layers.filter_map(|layer| layer.tiles_mut()) {
-        for (cell, _) in tiles
-            .grid
-            .clone()
-            .tiles()
-            .filter(|(_, tile)| tile.tileset == tileset)
-        {
+        for (cell, _) in tiles.grid.clone().tiles().filter(|&(_, tile)| goes(tile)) {
             tiles.grid.set(cell, None);
         }
-        tiles.loose.retain(|loose| loose.tile.tileset != tileset);
+        tiles.loose.retain(|loose| !goes(loose.tile));
     }
 }

@@ -1,8 +1,8 @@
-//! A prefab's properties and fields.
+//! A prefab's properties, behaviours, fields and rules.
 
 use egui::Ui;
 use roomsmith_project::{
-    BodyType, Edit, Field, FieldValue, Object, Overrides, Prefab, PrefabId, Project,
+    BodyType, Edit, Field, FieldValue, Object, Overrides, Place, Prefab, PrefabId, Project,
 };
 
 use super::{library, name_row, stage::Stage};
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx, before: &Prefab) {
-    let mut prefab = before.clone();
+    let (mut prefab, place) = (before.clone(), Place::Prefab(before.id));
     let mut form = Form::new(
         cx.project.prefab_properties(before),
         Form::over_sprite(&before.properties),
@@ -36,8 +36,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, before: &Prefab) {
             &mut prefab.name,
             cx.project.prefabs.iter().map(|other| &other.name),
         );
+        form.look_section(ui, cx, place);
+        form.behaviours_section(ui, cx, place);
         widgets::section(ui, "Fields", |ui| declarations(ui, cx, &mut prefab));
-        form.sections(ui, cx);
+        form.other_sections(ui, cx);
     });
     widgets::middle(ui, |ui| {
         let buttons = |ui: &mut Ui| {
@@ -51,7 +53,12 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, before: &Prefab) {
                 cx.view.hold_object(cx.project, Placing::Prefab(before.id));
             }
         };
-        widgets::toolbar(ui, buttons, |ui| drop(ui.heading(&before.name)));
+        widgets::toolbar(ui, buttons, |ui| {
+            drop(ui.heading(format!("Rules of {}", before.name)))
+        });
+        widgets::scrolled(ui, "prefab rules", |ui| {
+            crate::logic::rules(ui, cx, place, "", None)
+        });
     });
     if let Some(change) = form.finish() {
         change.apply_to_prefab(cx.project, &mut prefab);
@@ -85,6 +92,7 @@ fn declarations(ui: &mut Ui, cx: &mut Cx, prefab: &mut Prefab) {
                 &mut field.default,
                 &field.choices,
                 &taken,
+                None,
             ) {
                 Some(Asked::Rename(name)) => field.name = name,
                 Some(Asked::Remove) => deletion(prefab.id, field.name.clone()).ask(cx),

@@ -119,7 +119,11 @@ impl SpriteEditor {
             .get(self.chosen)
             .into_iter()
             .flat_map(|animation| &animation.frames);
-        for (number, frame) in (1..).zip(used) {
+        let mut marked = std::collections::HashSet::new();
+        for (number, frame) in (1..)
+            .zip(used)
+            .filter(|(_, frame)| marked.insert(frame.slot))
+        {
             view.highlight([frame.slot]);
             view.rect(frame.slot)
                 .into_iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Id, Ui, vec2};
+use egui::{Id, Ui};
 use roomsmith_project::{Art, Color, ImagePath, Images, Shape, Slicing, Slot};
 
 use super::adding;
@@ -111,19 +111,11 @@ pub fn pick_slot(ui: &mut Ui, name: &str, sheet: Option<Sheet>, current: Slot) -
         let Some(sheet) = sheet else {
             return widgets::hint(ui, "Its image cannot be read.");
         };
-        ui.set_min_size(vec2(280.0, 200.0));
-        ui.set_max_size(vec2(280.0, 200.0));
-        sheet.show(
+        picked = sheet.pick(
             ui,
             &format!("{name} sheet"),
             Id::unique("slot picker"),
-            |ui, view| {
-                view.highlight([current]);
-                if let Some(touch) = view.touch.filter(|touch| touch.ended) {
-                    picked = view.spanned(touch).pop();
-                    ui.close();
-                }
-            },
+            Some(current),
         );
     });
     picked

@@ -3,14 +3,16 @@
 use std::collections::HashSet;
 
 use egui::{Align, Button, Id, Layout, Modal, RichText, ScrollArea, Ui, vec2};
-use roomsmith_project::{Edit, Images, Place, Project, check};
+use roomsmith_project::{Edit, Images, Place, Problem, Project, check};
 
 use super::capitalised;
 use crate::{
+    logic::RulesTab,
     shell::{Cx, Editor},
     theme,
 };
 
+type Search = Box<dyn Fn(&Project) -> Vec<Place> + Send>;
 type Change = Box<dyn Fn(&mut Project) + Send>;
 
 /// The deleting of one thing. Its uses are the places where the project's checks find something
@@ -21,6 +23,7 @@ pub struct Deletion {
     /// What becomes of its uses.
     outcome: &'static str,
     tidy: Change,
+    unchecked: Search,
 }
 
 impl Deletion {
@@ -30,6 +33,7 @@ impl Deletion {
             remove: Box::new(remove),
             outcome: "If you delete it, they are listed under Problems until you mend them.",
             tidy: Box::new(|_| {}),
+            unchecked: Box::new(|_| Vec::new()),
         }
     }
 
@@ -42,6 +46,14 @@ impl Deletion {
         Self {
             outcome,
             tidy: Box::new(tidy),
+            ..self
+        }
+    }
+
+    /// For uses that the checks do not look at.
+    pub fn used_at(self, search: impl Fn(&Project) -> Vec<Place> + Send + 'static) -> Self {
+        Self {
+            unchecked: Box::new(search),
             ..self
         }
     }
@@ -65,19 +77,24 @@ impl Deletion {
         });
     }
 
-    fn uses(&self, mut project: Project, images: &Images) -> Vec<Place> {
-        let problems = |project: &Project| {
-            check(project, images)
-                .into_iter()
-                .map(|problem| (problem.place, problem.message))
-        };
-        let known: HashSet<_> = problems(&project).collect();
+    /// The first new problem of each place.
+    fn uses(&self, mut project: Project, images: &Images) -> Vec<Problem> {
+        let known: HashSet<_> = check(&project, images)
+            .into_iter()
+            .map(|problem| (problem.place, problem.message))
+            .collect();
+        let mut uses: Vec<_> = (self.unchecked)(&project)
+            .into_iter()
+            .map(|place| Problem::error(place, ""))
+            .collect();
         (self.remove)(&mut project);
+        uses.extend(check(&project, images));
         let mut listed = HashSet::new();
-        let new = problems(&project).filter(|problem| !known.contains(problem));
-        new.map(|(place, _)| place)
-            .filter(|&place| listed.insert(place))
-            .collect()
+        uses.retain(|problem| {
+            !known.contains(&(problem.place, problem.message.clone()))
+                && listed.insert(problem.place)
+        });
+        uses
     }
 
     fn into_edit(self) -> Edit {
@@ -94,7 +111,7 @@ pub struct Deleting(Option<Question>);
 
 struct Question {
     deletion: Deletion,
-    uses: Vec<Place>,
+    uses: Vec<Problem>,
 }
 
 impl Deleting {
@@ -142,22 +159,22 @@ impl Question {
     }
 }
 
-/// Links to those places. True when one is followed.
-fn list_places(ui: &mut Ui, cx: &mut Cx, places: &[Place]) -> bool {
+/// Links to their places. True when one is followed.
+fn list_places(ui: &mut Ui, cx: &mut Cx, uses: &[Problem]) -> bool {
     let (mut followed, height) = (false, ui.spacing().interact_size.y);
     let area = ScrollArea::vertical()
         .id_salt("places")
         .max_height(220.0)
         .auto_shrink([false, true]);
-    area.show_rows(ui, height, places.len(), |ui, rows| {
-        for &place in &places[rows] {
-            let words = RichText::new(capitalised(&place.describe(cx.project)))
+    area.show_rows(ui, height, uses.len(), |ui, rows| {
+        for problem in &uses[rows] {
+            let words = RichText::new(capitalised(&problem.place.describe(cx.project)))
                 .color(theme::colors(ui).accent);
             if ui
                 .add(Button::new(words).frame_when_inactive(false).truncate())
                 .clicked()
             {
-                cx.go_to(place);
+                RulesTab::go_to(cx, problem);
                 followed = true;
             }
         }

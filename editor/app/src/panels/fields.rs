@@ -16,7 +16,8 @@ pub enum Asked {
     Remove,
 }
 
-/// A name that can be typed over, its value, and a button that removes both.
+/// A name that can be typed over, its value, and a button that removes both. A variable of
+/// the game also has a button for whether it is `saved`.
 pub fn entry(
     ui: &mut Ui,
     cx: &Cx,
@@ -24,6 +25,7 @@ pub fn entry(
     value: &mut FieldValue,
     choices: &[String],
     taken: &dyn Fn(&str) -> bool,
+    saved: Option<&mut bool>,
 ) -> Option<Asked> {
     let width = (ui.available_width() * 0.37).clamp(70.0, 150.0) - ui.spacing().item_spacing.x;
     let line = |ui: &mut Ui| {
@@ -32,9 +34,19 @@ pub fn entry(
         });
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.vertical(|ui| {
-            ui.set_width(ui.available_width() - ui.spacing().interact_size.y - 2.0);
+            let buttons = if saved.is_some() { 2.0 } else { 1.0 };
+            ui.set_width(ui.available_width() - (ui.spacing().interact_size.y + 2.0) * buttons);
             self::value(ui, cx, name, value, choices);
         });
+        if let Some(saved) = saved {
+            *saved ^= widgets::icon_toggle(
+                ui,
+                Icon::Save,
+                &format!("Keep {name} after switching off"),
+                *saved,
+            )
+            .clicked();
+        }
         let removed = widgets::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked();
         renamed
             .map(Asked::Rename)
@@ -109,7 +121,9 @@ pub fn own(ui: &mut Ui, cx: &Cx, fields: &mut BTreeMap<String, FieldValue>, decl
             continue;
         };
         match ui
-            .push_id(name, |ui| entry(ui, cx, name, &mut value, &[], &taken))
+            .push_id(name, |ui| {
+                entry(ui, cx, name, &mut value, &[], &taken, None)
+            })
             .inner
         {
             Some(Asked::Remove) => None,

@@ -10,6 +10,7 @@ use roomsmith_project::{Images, Place, Problem, Project, Severity, check};
 
 use super::capitalised;
 use crate::{
+    logic::RulesTab,
     shell::Cx,
     theme::{self, Icon},
     widgets,
@@ -53,8 +54,14 @@ impl Problems {
         }
         let (sender, result) = mpsc::channel();
         let (project, images, egui) = (cx.project.clone(), cx.images.clone(), cx.egui.clone());
+        let unread = cx
+            .store
+            .unread()
+            .iter()
+            .map(|file| Problem::error(Place::Game, file.to_string()))
+            .collect();
         thread::spawn(move || {
-            if sender.send(find(&project, &images)).is_ok() {
+            if sender.send(find(&project, &images, unread)).is_ok() {
                 egui.request_repaint();
             }
         });
@@ -130,7 +137,7 @@ impl Problems {
                         .on_hover_text(format!("{place}\n{message}"))
                         .clicked()
                     {
-                        cx.go_to(problem.place);
+                        RulesTab::go_to(cx, problem);
                     }
                 }
             },
@@ -139,8 +146,9 @@ impl Problems {
 }
 
 /// What `roomsmith check` finds: once nothing else is wrong, also what baking runs into.
-fn find(project: &Project, images: &Images) -> Vec<Problem> {
-    let mut problems = check(project, images);
+fn find(project: &Project, images: &Images, unread_files: Vec<Problem>) -> Vec<Problem> {
+    let mut problems = unread_files;
+    problems.extend(check(project, images));
     if problems
         .iter()
         .all(|problem| problem.severity != Severity::Error)

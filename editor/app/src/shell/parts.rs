@@ -18,6 +18,7 @@ pub struct Parts {
     pub palette: panels::Palette,
     pub object_shelf: panels::ObjectShelf,
     pub assets: crate::asset_editors::AssetEditors,
+    pub rules: crate::logic::RulesTab,
     pub problems: panels::Problems,
     pub adding: panels::adding::Adding,
     pub deleting: panels::deleting::Deleting,
@@ -78,7 +79,9 @@ impl Parts {
     }
 
     /// In the middle.
-    pub(super) fn rules_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {}
+    pub(super) fn rules_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        self.rules.show(ui, cx);
+    }
 
     /// In the middle.
     pub(super) fn sound_tab(&mut self, ui: &mut Ui, cx: &mut Cx) {

@@ -49,12 +49,13 @@ pub fn pick<T>(
     let mut picked = None;
     dropdown(ui, name, shown, |ui| {
         let (mut values, names): (Vec<T>, Vec<String>) = options().into_iter().unzip();
-        picked = list(ui, shown, &names).map(|index| values.swap_remove(index));
+        picked = self::options(ui, shown, &names).map(|index| values.swap_remove(index));
     });
     picked
 }
 
-fn list(ui: &mut Ui, current: &str, names: &[String]) -> Option<usize> {
+/// Fills a menu with `names`, and closes it on the one that is picked.
+pub fn options(ui: &mut Ui, current: &str, names: &[String]) -> Option<usize> {
     let id = ui.make_persistent_id("wanted");
     let mut wanted: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let longest = names

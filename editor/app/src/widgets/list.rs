@@ -1,6 +1,9 @@
 //! Things in a list, each with a small picture.
 
-use egui::{Align2, FontId, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Atom, AtomExt, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo,
+    vec2,
+};
 use roomsmith_project::{Look, Project};
 
 use super::{
@@ -116,4 +119,31 @@ pub fn tile_button(ui: &mut Ui, thumbnail: Thumbnail, name: &str, selected: bool
         );
     }
     response
+}
+
+/// The width of what [`described`] gives, for a name of the usual length.
+pub const DESCRIBED_WIDTH: f32 = 500.0;
+
+/// What a line of a menu shows for a name with a description, in two columns.
+pub fn described(name: &str, description: &str) -> (Atom<'static>, Atom<'static>) {
+    let width = (name.chars().count() as f32 * 7.0).clamp(155.0, DESCRIBED_WIDTH);
+    let name = RichText::new(name)
+        .strong()
+        .atom_size(vec2(width, 16.0))
+        .atom_align(Align2::LEFT_CENTER);
+    let description = description.replace('`', "");
+    let paint = move |ui: &Ui, at: egui::AtomPaintArgs| {
+        paint_in(
+            ui,
+            at.rect,
+            Align2::LEFT_CENTER,
+            &description,
+            FontId::proportional(11.5),
+            theme::colors(ui).weak,
+        );
+    };
+    (
+        name,
+        Atom::paint(vec2(DESCRIBED_WIDTH - width, 16.0), paint),
+    )
 }

@@ -18,13 +18,13 @@ mod text;
 pub use buttons::{
     add_button, chip, icon_button, icon_menu, icon_toggle, menu_item, switch, switches,
 };
-pub use choice::{choice, dropdown, pick, segments};
+pub use choice::{choice, dropdown, options, pick, segments};
 pub use color::color;
 pub use layout::{
     card, empty_state, hint, middle, notice, scrolled, section, section_with, side_form, side_list,
     sized, toolbar, trailing,
 };
-pub use list::{Thumbnail, list_row, tile_button};
+pub use list::{DESCRIBED_WIDTH, Thumbnail, described, list_row, tile_button};
 pub use lucide_icons::Icon;
 pub use number::{Measure, number, pair};
 pub use row::{Mark, Row};

@@ -19,6 +19,7 @@ pub struct Measure {
     scale: f64,
     bar: bool,
     settles: bool,
+    whole: bool,
     axes: [&'static str; 2],
 }
 
@@ -51,6 +52,7 @@ impl Measure {
             scale: 1.0,
             bar: false,
             settles: false,
+            whole: false,
             axes: ["X", "Y"],
         }
     }
@@ -74,6 +76,14 @@ impl Measure {
     pub const fn settling(self) -> Self {
         Self {
             settles: true,
+            ..self
+        }
+    }
+
+    /// It has no fraction, whatever its type.
+    pub const fn whole(self) -> Self {
+        Self {
+            whole: true,
             ..self
         }
     }
@@ -105,7 +115,14 @@ pub fn pair<N: Numeric>(ui: &mut Ui, name: &str, value: &mut Xy<N>, measure: Mea
 }
 
 fn typed<N: Numeric>(ui: &mut Ui, name: &str, axis: &str, value: &mut N, measure: Measure) -> bool {
-    let changed = field(ui, name, axis, value.to_f64(), N::INTEGRAL, measure);
+    let changed = field(
+        ui,
+        name,
+        axis,
+        value.to_f64(),
+        N::INTEGRAL || measure.whole,
+        measure,
+    );
     changed
         .map(|changed| *value = N::from_f64(changed))
         .is_some()

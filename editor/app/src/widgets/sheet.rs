@@ -96,12 +96,27 @@ impl<'a> Sheet<'a> {
             });
     }
 
+    /// Fills a menu with the sheet, and closes it on the slot that is clicked.
+    pub fn pick(self, ui: &mut Ui, name: &str, zoom: Id, current: Option<Slot>) -> Option<Slot> {
+        let mut picked = None;
+        ui.set_width(280.0);
+        ui.set_height(200.0);
+        self.show(ui, name, zoom, |ui, view| {
+            view.highlight(current);
+            if let Some(touch) = view.touch.filter(|touch| touch.ended) {
+                picked = view.spanned(touch).pop();
+                ui.close();
+            }
+        });
+        picked
+    }
+
     /// Points for each pixel of the art: a whole number of screen pixels, or a power of a half.
     fn scale(&self, ui: &Ui, zoom: Id) -> f32 {
         let space = ui.available_size() - Vec2::splat(2.0);
         let slot = self.slicing.size.x.max(self.slicing.size.y).max(1) as f32;
         let fitting = (space.x / self.size.x).min((space.y / self.size.y).max(32.0 / slot));
-        let fitted = fitting.clamp(16.0 / slot, (96.0 / slot).max(1.0));
+        let fitted = fitting.clamp(16.0 / slot, (192.0 / slot).max(1.0));
         let mut factor: f32 = ui.data(|data| data.get_temp(zoom)).unwrap_or(1.0);
         if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
             factor *= ui.input(|input| input.zoom_delta());

@@ -11,7 +11,7 @@ use terrains::Terrains;
 
 use super::{bottom_strip, frames, library, name_row, no_image};
 use crate::{
-    panels::{adding, art, deleting::Deletion},
+    panels::{adding, art},
     shell::{Asset, Cx},
     theme,
     widgets::{self, Icon, Measure, Row, Sheet, SheetView},
@@ -235,18 +235,7 @@ impl TilesetEditor {
         if let Some((art, _)) = tileset.picture(slot)
             && ui.button("Remove this one").clicked()
         {
-            Deletion::new(art.path.as_str(), move |project| {
-                if let Some(Tileset {
-                    source: TileSource::Collection(images),
-                    tiles,
-                    ..
-                }) = project.tileset_mut(id)
-                {
-                    images.remove(&slot);
-                    tiles.remove(&slot);
-                }
-            })
-            .ask(cx);
+            library::tile_deletion(art.path.as_str(), id, slot).ask(cx);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Rect, StrokeKind, Ui, Vec2, vec2};
 use roomsmith_project::{
-    Slot, Terrain, TerrainId, TerrainKind, TerrainTile, Tile, Tileset, Xy,
+    Slot, Terrain, TerrainId, TerrainKind, TerrainTile, Tile, Tileset, TilesetId, Xy,
     terrain::{DIRECTIONS, LAYOUTS, Layout},
     unused_name,
 };
@@ -13,7 +13,7 @@ use crate::{
     widgets::{self, Icon, Measure, Row, SheetView, Thumbnail},
 };
 
-const MARK: Color32 = Color32::from_rgb(0xFF, 0x9F, 0x43);
+const MARK: Color32 = Color32::from_rgb(0x38, 0xBD, 0xF8);
 const KINDS: [(TerrainKind, &str); 3] = [
     (TerrainKind::Sides, "16 tiles, by sides"),
     (TerrainKind::Corners, "16 tiles, by corners"),
@@ -42,10 +42,8 @@ impl Terrains {
             widgets::choice(ui, "How to set it up", &mut self.layout, &ways)
         });
         let advice = match self.layout {
-            Some(_) => "Click the top left tile of that layout. Again elsewhere adds variants.",
-            None => {
-                "Paint each tile's middle, and the edges where it goes on. The right button erases."
-            }
+            Some(_) => "Click the top left tile of that layout on the sheet.",
+            None => "Paint each tile's middle, and the edges where the terrain goes on.",
         };
         ui.add(egui::Label::new(egui::RichText::new(advice).weak()).truncate());
     }
@@ -78,11 +76,7 @@ impl Terrains {
             .map(|(layout, corner)| layout.tiles(corner))
             .unwrap_or_default();
         let marked = terrain.tiles.iter().map(|tile| (tile, MARK));
-        for (tile, color) in marked.chain(
-            ghost
-                .iter()
-                .map(|tile| (tile, theme::colors(view.painter.ctx()).accent)),
-        ) {
+        for (tile, color) in marked.chain(ghost.iter().map(|tile| (tile, Color32::WHITE))) {
             view.rect(tile.slot)
                 .into_iter()
                 .for_each(|rect| paint_joins(&view.painter, rect, tile.joins, color));
@@ -222,7 +216,7 @@ fn paint_joins(painter: &Painter, rect: Rect, joins: u8, color: Color32) {
 }
 
 /// Each case of a whole set: its tile, or the edges that a tile for it would have.
-fn show_cases(ui: &mut Ui, cx: &Cx, tileset: roomsmith_project::TilesetId, terrain: &Terrain) {
+fn show_cases(ui: &mut Ui, cx: &Cx, tileset: TilesetId, terrain: &Terrain) {
     let tile_for = |case| {
         terrain
             .tiles

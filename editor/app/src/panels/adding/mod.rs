@@ -3,13 +3,13 @@
 mod guess;
 mod question;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::Ui;
 pub use question::Adding;
 use roomsmith_project::{
-    Art, Edit, FileError, ImagePath, Place, Slot, Store, Tile, TileSource, Tileset,
-    files::NewImages, limits, unused_name,
+    Art, Edit, FileError, ImagePath, Place, Slot, Tile, TileSource, Tileset, files::NewImages,
+    limits, unused_name,
 };
 
 use crate::{
@@ -54,16 +54,16 @@ pub(crate) fn choose_image(cx: &mut Cx) -> Option<ImagePath> {
 
 /// Copies all of the files into the project, or else says why not and copies none.
 fn copy_in(cx: &mut Cx, files: &[PathBuf]) -> Vec<ImagePath> {
-    let copy = |folder: &Path| -> Result<Vec<ImagePath>, FileError> {
-        let mut images = NewImages::new(folder);
+    let copy = || -> Result<Vec<ImagePath>, FileError> {
+        let mut images = NewImages::new(cx.folder);
         let paths = files
             .iter()
             .map(|file| Ok(images.add(file)?.0))
             .collect::<Result<_, FileError>>()?;
-        Store::new(folder).add_images(&images)?;
+        cx.store.add_images(&images)?;
         Ok(paths)
     };
-    let paths = copy(cx.folder).unwrap_or_else(|error| {
+    let paths = copy().unwrap_or_else(|error| {
         cx.notify(Notice::error(error));
         Vec::new()
     });

@@ -1,10 +1,11 @@
 //! The properties of a prefab or of some objects, with which of them are overridden.
 
 use egui::Ui;
-use roomsmith_project::{Look, Overrides, Properties, Property, Xy};
+use roomsmith_project::{Look, Overrides, Place, Properties, Property, Xy, logic::Behaviour};
 
 use super::change::Change;
 use crate::{
+    logic,
     shell::Cx,
     widgets::{self, Icon, Mark, Measure, Row},
 };
@@ -122,9 +123,32 @@ impl Form {
         });
     }
 
-    /// Every section but the behaviours'.
-    pub fn sections(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        widgets::section(ui, "Look", |ui| self.look(ui, cx));
+    /// `place` is the prefab or the first object, whose names a label can use.
+    pub fn look_section(&mut self, ui: &mut Ui, cx: &mut Cx, place: Place) {
+        widgets::section(ui, "Look", |ui| self.look(ui, cx, place));
+    }
+
+    /// Gives the behaviour that was added, if one was.
+    pub fn behaviours_section(&mut self, ui: &mut Ui, cx: &Cx, place: Place) -> Option<Behaviour> {
+        let (mark, mut added, mut reverted) = (self.mark(Property::Behaviours), None, false);
+        let revert = |ui: &mut Ui| {
+            reverted = mark.overridden
+                && widgets::icon_toggle(ui, Icon::Undo2, "Revert Behaviours", true).clicked();
+        };
+        widgets::section_with(ui, "Behaviours", true, revert, |ui| {
+            if mark.mixed {
+                return widgets::hint(ui, "The selected objects differ in their behaviours.");
+            }
+            added = logic::behaviours(ui, cx, place, &mut self.values.behaviours);
+            logic::suit_body(ui, &mut self.values, added.as_ref());
+        });
+        if reverted {
+            self.revert(Property::Behaviours);
+        }
+        added
+    }
+
+    pub fn other_sections(&mut self, ui: &mut Ui, cx: &Cx) {
         widgets::section(ui, "Body", |ui| self.body(ui, cx));
         widgets::section(ui, "Transform", |ui| self.transform(ui));
         widgets::section(ui, "In the game", |ui| self.in_the_game(ui, cx));

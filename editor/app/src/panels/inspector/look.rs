@@ -4,11 +4,13 @@ use std::mem::discriminant;
 
 use egui::Ui;
 use roomsmith_project::{
-    Align, Art, Color, FontId, Look, Project, Property, Slot, Sprite, SpriteId, Tile, Xy,
+    Align, Art, Color, FontId, Look, Place, Project, Property, Slot, Sprite, SpriteId, Tile, Xy,
+    logic::Takes,
 };
 
 use super::Form;
 use crate::{
+    logic,
     panels::{adding, art, fields},
     shell::Cx,
     widgets::{self, Icon, Measure, Row, Sheet, pickers},
@@ -74,7 +76,7 @@ fn kinds(project: &Project) -> Vec<(Look, String)> {
 }
 
 impl Form {
-    pub(super) fn look(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    pub(super) fn look(&mut self, ui: &mut Ui, cx: &mut Cx, place: Place) {
         let picked = self.row(
             ui,
             Property::Look,
@@ -103,8 +105,21 @@ impl Form {
                 color,
                 align,
             } => {
-                Row::new("Text", "Braces show a value: Score {score}")
-                    .show(ui, |ui| widgets::paragraph(ui, "Text", text));
+                Row::new("Text", "Braces show a value: Score {score}").show(ui, |ui| {
+                    let field = logic::Field {
+                        name: "Text",
+                        help: "",
+                        takes: Takes::Message,
+                        placeholder: "",
+                        needed: false,
+                    };
+                    field.filling(
+                        ui,
+                        cx,
+                        &logic::vocabulary(cx).scope(cx.project, place),
+                        text,
+                    );
+                });
                 Row::new("Font", "").show(ui, |ui| {
                     pickers::font(ui, "Font", cx.project, font, Some("Built-in"))
                 });
@@ -192,7 +207,7 @@ fn sprite_picker(ui: &mut Ui, cx: &mut Cx, current: SpriteId) -> Option<Look> {
         pickers::sprite(ui, "Sprite", cx.project, &mut id, None)
     });
     if widgets::icon_button(ui, Icon::Pencil, "Edit the sprite").clicked() {
-        cx.go_to(roomsmith_project::Place::Sprite(current));
+        cx.go_to(Place::Sprite(current));
     }
     Some(look_of(cx.project.sprite(id.filter(|&id| id != current)?)?))
 }

@@ -9,10 +9,13 @@ use roomsmith_project::{
 
 use super::{Form, change::carry_pair, prefabs};
 use crate::{
+    logic,
     panels::fields,
     shell::Cx,
     widgets::{self, Icon, Mark, Measure, Row, Thumbnail, pickers},
 };
+
+const CHANGE: &str = "Change properties";
 
 /// What the selected objects have in common, worked out again only when something changes.
 pub(super) struct Selection {
@@ -91,10 +94,30 @@ impl Selection {
                 self.overridden.clone(),
                 self.mixed.clone(),
             );
-            form.sections(ui, cx);
-            widgets::section(ui, "Fields", |ui| self.fields(ui, cx));
+            let (first, alone) = (self.first(), self.objects.len() == 1);
+            let place = Place::Object(room.id, first.id);
+            // An object of a prefab is mostly placed to have its fields set.
+            let has_fields = !cx.project.fields(first).is_empty();
+            let fields =
+                |ui: &mut Ui, cx: &mut Cx| widgets::section(ui, "Fields", |ui| self.fields(ui, cx));
+            if has_fields {
+                fields(ui, cx);
+            }
+            form.look_section(ui, cx, place);
+            let added = form.behaviours_section(ui, cx, place);
+            match added {
+                Some(added) => logic::meet_needs(cx, room, first, added, CHANGE),
+                None => logic::offer_needs(ui, cx, room, first, &form.values.behaviours),
+            }
+            form.other_sections(ui, cx);
+            if !has_fields {
+                fields(ui, cx);
+            }
+            if alone {
+                widgets::section(ui, "Rules", |ui| logic::summary(ui, cx, room, first));
+            }
             if let Some(change) = form.finish() {
-                self.edit(cx, "Change properties", move |project, object| {
+                self.edit(cx, CHANGE, move |project, object| {
                     change.apply(project, object)
                 });
             }

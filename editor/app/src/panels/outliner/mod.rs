@@ -16,7 +16,10 @@ use rows::{Node, Row, Rows};
 use crate::{
     shell::{Cx, Side},
     theme,
-    tools::Tool,
+    tools::{
+        Tool,
+        commands::{COPY, CUT, DELETE, DUPLICATE, GROUP, PASTE},
+    },
     widgets::{self, Icon, Thumbnail},
 };
 
@@ -104,7 +107,7 @@ impl Outliner {
         let (thumbnail, name, selected) = match &row.object {
             Some(object) => (
                 Thumbnail::of(cx.project.look(object), cx.project, cx.textures),
-                cx.project.title(object),
+                rows::title(cx.project, object),
                 cx.view.selection.contains(&object.id),
             ),
             None => (
@@ -125,7 +128,16 @@ impl Outliner {
         if response.drag_started() && row.object.is_some() {
             DragAndDrop::set_payload(ui.ctx(), Dragged);
         }
-        if response.clicked() || (response.drag_started() && !selected) {
+        if row.object.is_some() {
+            response.context_menu(|ui| {
+                [&CUT, &COPY, &PASTE, &DUPLICATE, &GROUP, &DELETE]
+                    .into_iter()
+                    .for_each(|command| command.menu_item(ui, cx))
+            });
+        }
+        if response.clicked()
+            || (!selected && (response.drag_started() || response.secondary_clicked()))
+        {
             self.select(ui, cx, room, index);
         }
         if let (true, Node::Object(id)) = (response.double_clicked(), node) {

@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use roomsmith_project::{LayerId, Object, ObjectId, Objects, Project, RoomId, Xy, limits};
+use roomsmith_project::{Layer, LayerId, ObjectId, Objects, Project, RoomId, limits};
+
+use crate::canvas::Pose;
 
 /// Where dragged objects are let go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,66 +15,25 @@ pub(super) enum Target {
     Behind(ObjectId),
 }
 
-/// How a parent places its children.
-#[derive(Clone, Copy, PartialEq)]
-struct Placement {
-    origin: Xy,
-    degrees: f64,
-    scale: Xy,
+/// In the room, rather than in its layer.
+fn pose_of(layer: &Layer) -> Pose {
+    Pose::LAYER.moved(layer.offset)
 }
 
-impl Placement {
-    fn at(origin: Xy) -> Self {
-        Self {
-            origin,
-            degrees: 0.0,
-            scale: Xy::ONE,
-        }
-    }
-
-    fn of_children(self, project: &Project, parent: &Object) -> Self {
-        let properties = project.properties(parent);
-        Self {
-            origin: self.in_room(parent.position),
-            degrees: self.degrees + properties.rotation,
-            scale: self.scale * properties.scale,
-        }
-    }
-
-    fn in_room(self, position: Xy) -> Xy {
-        self.origin + turned(position * self.scale, self.degrees)
-    }
-
-    fn position_of(self, in_room: Xy) -> Xy {
-        let unscaled = |length: f64, scale: f64| if scale == 0.0 { 0.0 } else { length / scale };
-        let position = turned(in_room - self.origin, -self.degrees).zip(self.scale, unscaled);
-        position.map(|part| (part * 1000.0).round() / 1000.0)
-    }
-}
-
-fn turned(Xy { x, y }: Xy, degrees: f64) -> Xy {
-    let (sine, cosine) = degrees.to_radians().sin_cos();
-    Xy::new(x * cosine - y * sine, x * sine + y * cosine)
-}
-
+/// Notes the pose of the parent of each of those objects.
 fn find_parents(
     project: &Project,
     objects: &Objects,
-    placement: Placement,
+    parent: Pose,
     ids: &HashSet<ObjectId>,
-    found: &mut HashMap<ObjectId, Placement>,
+    found: &mut HashMap<ObjectId, Pose>,
 ) {
     for object in &objects.0 {
         if ids.contains(&object.id) {
-            found.insert(object.id, placement);
+            found.insert(object.id, parent);
         } else if !object.children.0.is_empty() {
-            find_parents(
-                project,
-                &object.children,
-                placement.of_children(project, object),
-                ids,
-                found,
-            );
+            let pose = parent.child(object.position, &project.properties(object));
+            find_parents(project, &object.children, pose, ids, found);
         }
     }
 }
@@ -98,18 +59,14 @@ pub(super) fn move_objects(
     let sibling = ancestors
         .pop_if(|_| !matches!(target, Target::Into(_)))
         .map(|object| object.id);
-    let new = ancestors
-        .iter()
-        .fold(Placement::at(layer.offset), |outer, parent| {
-            outer.of_children(project, parent)
-        });
+    let new = Pose::of(project, ancestors.iter().copied()).moved(layer.offset);
     let mut old = HashMap::new();
-    for (offset, objects) in room
+    for (pose, objects) in room
         .layers
         .iter()
-        .filter_map(|layer| Some((layer.offset, layer.objects()?)))
+        .filter_map(|layer| Some((pose_of(layer), layer.objects()?)))
     {
-        find_parents(project, objects, Placement::at(offset), ids, &mut old);
+        find_parents(project, objects, pose, ids, &mut old);
     }
     let (layer, parent) = (layer.id, ancestors.last().map(|parent| parent.id));
 
@@ -124,7 +81,10 @@ pub(super) fn move_objects(
         .collect();
     for object in &mut moved {
         if let Some(old) = old.get(&object.id).filter(|&&old| old != new) {
-            object.position = new.position_of(old.in_room(object.position));
+            // Rounded, so that a turn leaves no dust in the file.
+            object.position = new
+                .invert(old.apply(object.position))
+                .map(|part| (part * 1000.0).round() / 1000.0 + 0.0);
         }
     }
     let mut siblings = room.layer_mut(layer)?.objects_mut()?;

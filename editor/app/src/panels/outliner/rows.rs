@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use roomsmith_project::{Layer, LayerId, Object, ObjectId, Objects, Part, Project, Room};
+use roomsmith_project::{Layer, LayerId, Look, Object, ObjectId, Objects, Part, Project, Room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Node {
@@ -132,9 +132,20 @@ impl Rows {
             .map(|prefab| &prefab.name)
             .into_iter()
             .chain(tags.into_iter().flatten());
-        let mut words = [project.title(object)]
+        let mut words = [title(project, object)]
             .into_iter()
             .chain(others.map(String::as_str));
         words.any(|word| word.to_lowercase().contains(&self.searched.0))
     }
+}
+
+/// Labels without a name are told apart by their first line.
+pub(super) fn title<'a>(project: &'a Project, object: &'a Object) -> &'a str {
+    let first_line = match project.look(object) {
+        Look::Label { text, .. } if object.name.is_empty() => {
+            text.lines().find(|line| !line.trim().is_empty())
+        }
+        _ => None,
+    };
+    first_line.unwrap_or_else(|| project.title(object))
 }

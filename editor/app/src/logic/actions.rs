@@ -1,0 +1,230 @@
+//! A list of actions, and the lists within it.
+
+use std::collections::BTreeMap;
+
+use egui::{Button, RichText, Ui, vec2};
+use roomsmith_project::{
+    logic::{Action, Argument, Clause, Expression, MenuOption, Scope, Takes},
+    unused_name,
+};
+
+use super::{
+    expression::{Field, show_fault},
+    sentence,
+};
+use crate::{
+    panels::capitalised,
+    shell::Cx,
+    theme,
+    widgets::{self, Icon},
+};
+
+/// What the menu of an item does to its list.
+#[derive(Clone, Copy)]
+pub(super) enum Rearrange {
+    Up,
+    Down,
+    Duplicate,
+    Delete,
+}
+
+impl Rearrange {
+    /// The lines of the menu of the item at `index`, of `count`.
+    pub fn menu(ui: &mut Ui, index: usize, count: usize) -> Option<Self> {
+        let lines = [
+            (Self::Up, Icon::ArrowUp, "Move up", index > 0),
+            (Self::Down, Icon::ArrowDown, "Move down", index + 1 < count),
+            (Self::Duplicate, Icon::Copy, "Duplicate", true),
+            (Self::Delete, Icon::Trash2, "Delete", true),
+        ];
+        let clicked = lines
+            .into_iter()
+            .filter(|&(_, icon, name, possible)| possible && widgets::menu_item(ui, icon, name));
+        clicked.last().map(|(what, ..)| what)
+    }
+
+    pub fn apply<T: Clone>(self, list: &mut Vec<T>, index: usize) {
+        match self {
+            _ if index >= list.len() => {}
+            Self::Up => list.swap(index, index.saturating_sub(1)),
+            Self::Down if index + 1 < list.len() => list.swap(index, index + 1),
+            Self::Down => {}
+            Self::Duplicate => list.insert(index, list[index].clone()),
+            Self::Delete => drop(list.remove(index)),
+        }
+    }
+}
+
+/// A keyword in the margin, and what belongs to it beside that.
+pub(super) fn keyed(ui: &mut Ui, keyword: &str, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let words = RichText::new(capitalised(keyword))
+            .font(theme::bold(12.5))
+            .color(theme::colors(ui).accent);
+        widgets::sized(ui, 40.0, |ui| ui.label(words));
+        ui.push_id(keyword, |ui| ui.vertical(add));
+    });
+}
+
+/// Shows each item with a menu at its right that rearranges the list.
+fn each_item<T: Clone>(
+    ui: &mut Ui,
+    noun: &str,
+    list: &mut Vec<T>,
+    mut show: impl FnMut(&mut Ui, &mut T),
+) {
+    let (count, mut asked) = (list.len(), None);
+    for (index, item) in list.iter_mut().enumerate() {
+        let line = |ui: &mut Ui| {
+            ui.vertical(|ui| {
+                ui.set_width(
+                    (ui.available_width()
+                        - ui.spacing().interact_size.y
+                        - ui.spacing().item_spacing.x)
+                        .max(120.0),
+                );
+                show(ui, item);
+            });
+            widgets::icon_menu(
+                ui,
+                Icon::EllipsisVertical,
+                &format!("Move or delete the {noun}"),
+                |ui| {
+                    asked = Rearrange::menu(ui, index, count).map(|what| (what, index));
+                },
+            );
+        };
+        ui.push_id(index, |ui| ui.horizontal_top(line));
+    }
+    asked
+        .into_iter()
+        .for_each(|(what, index)| what.apply(list, index));
+}
+
+/// A quiet button at the end of a list.
+fn more(ui: &mut Ui, name: &str) -> egui::Response {
+    let words = RichText::new(format!("{} {name}", Icon::Plus.unicode())).weak();
+    ui.add(
+        Button::new(words)
+            .frame_when_inactive(false)
+            .min_size(vec2(0.0, 20.0)),
+    )
+    .accessible_name(name)
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &Cx, scope: &Scope, actions: &mut Vec<Action>) {
+    each_item(ui, "action", actions, |ui, action| {
+        sentence::show(ui, cx, scope, "Action", action);
+        lists(ui, cx, scope, action);
+    });
+    actions.extend(sentence::pick_kind::<Action>(
+        &more(ui, "Add an action"),
+        |_| true,
+    ));
+}
+
+fn lists(ui: &mut Ui, cx: &Cx, scope: &Scope, action: &mut Action) {
+    if action
+        .kind()
+        .parameters
+        .iter()
+        .all(|parameter| parameter.takes != Takes::Other)
+    {
+        return;
+    }
+    let before = action.clone();
+    let inside = scope.inside(&before);
+    for (parameter, argument) in action.arguments() {
+        match argument {
+            Argument::Actions(actions) => {
+                keyed(ui, parameter.label, |ui| show(ui, cx, &inside, actions))
+            }
+            Argument::Options(options) => keyed(ui, parameter.label, |ui| {
+                menu_options(ui, cx, &inside, options)
+            }),
+            Argument::Fields(fields) => {
+                drop(ui.indent("fields", |ui| spawn_fields(ui, cx, scope, &before, fields)))
+            }
+            Argument::Expression(_) | Argument::Choice(_) => {}
+        }
+    }
+}
+
+fn menu_options(ui: &mut Ui, cx: &Cx, scope: &Scope, options: &mut Vec<MenuOption>) {
+    each_item(ui, "option", options, |ui, option| {
+        let field = Field {
+            name: "Option",
+            help: "A line of the menu. Braces show a value.",
+            takes: Takes::Message,
+            placeholder: "text",
+            needed: true,
+        };
+        let fault = ui
+            .horizontal_wrapped(|ui| field.fitted(ui, cx, scope, &mut option.text.0))
+            .inner;
+        fault.iter().for_each(|fault| show_fault(ui, fault));
+        keyed(ui, "do", |ui| show(ui, cx, scope, &mut option.actions));
+    });
+    if more(ui, "Add an option").clicked() {
+        options.push(MenuOption::default());
+    }
+}
+
+fn spawn_fields(
+    ui: &mut Ui,
+    cx: &Cx,
+    scope: &Scope,
+    spawn: &Action,
+    fields: &mut BTreeMap<String, Expression>,
+) {
+    let names: Vec<String> = fields.keys().cloned().collect();
+    for name in &names {
+        let mut value = fields.remove(name).unwrap_or_default();
+        let line = |ui: &mut Ui| {
+            sentence::word(ui, "with");
+            let taken = |wanted: &str| names.iter().any(|other| other == wanted);
+            let renamed = widgets::sized(ui, 110.0, |ui| {
+                widgets::name(ui, "Field to set", name, &taken)
+            });
+            sentence::word(ui, "set to");
+            let label = format!("Value of {name}");
+            let field = Field {
+                name: &label,
+                help: "",
+                takes: scope.field_takes(spawn, name),
+                placeholder: "value",
+                needed: true,
+            };
+            let fault = field.fitted(ui, cx, scope, &mut value.0);
+            if !widgets::icon_button(ui, Icon::X, &format!("Do not set {name}")).clicked() {
+                fields.insert(renamed.unwrap_or_else(|| name.clone()), value);
+            }
+            fault
+        };
+        let fault = ui
+            .push_id(name, |ui| ui.horizontal_wrapped(line).inner)
+            .inner;
+        fault.iter().for_each(|fault| show_fault(ui, fault));
+    }
+    if more(ui, "Set one of its fields").clicked() {
+        let prefab = spawn.expressions().first().and_then(|(_, text)| {
+            cx.project
+                .prefabs
+                .iter()
+                .find(|prefab| prefab.name == text.0.trim().trim_matches('`'))
+        });
+        let unset = prefab.and_then(|prefab| {
+            prefab
+                .fields
+                .iter()
+                .find(|field| !names.contains(&field.name))
+        });
+        fields.insert(
+            unused_name(
+                unset.map_or("velocity", |field| &field.name),
+                names.iter().map(String::as_str),
+            ),
+            Expression::default(),
+        );
+    }
+}

@@ -1,0 +1,201 @@
+//! The behaviours of a prefab or an object, each on a card with its parameters.
+
+use egui::{RichText, Ui};
+use roomsmith_project::{
+    Place,
+    logic::{Argument, Behaviour, Blank, Clause, Parameter, Scope, Takes, Type},
+};
+
+use super::{expression::Field, sentence, vocabulary};
+use crate::{
+    shell::Cx,
+    theme,
+    widgets::{self, Icon, Mark, Measure, Row},
+};
+
+/// How many parameters a card shows until it is unfolded, besides those that have been set.
+const FIRST_FEW: usize = 4;
+
+/// Gives the behaviour that was added, if one was.
+pub fn behaviours(
+    ui: &mut Ui,
+    cx: &Cx,
+    owner: Place,
+    behaviours: &mut Vec<Behaviour>,
+) -> Option<Behaviour> {
+    if !behaviours.is_empty() {
+        let vocabulary = vocabulary(cx);
+        let scope = vocabulary.scope(cx.project, owner);
+        let mut index = 0;
+        behaviours.retain_mut(|behaviour| {
+            index += 1;
+            ui.push_id(index, |ui| card(ui, cx, &scope, behaviour))
+                .inner
+        });
+    }
+    let added =
+        sentence::pick_kind::<Behaviour>(&widgets::add_button(ui, "Add a behaviour"), |_| true);
+    behaviours.extend(added.clone());
+    added
+}
+
+/// False when the behaviour is to go.
+fn card(ui: &mut Ui, cx: &Cx, scope: &Scope, behaviour: &mut Behaviour) -> bool {
+    let (kind, takes, mut kept) = (behaviour.kind(), sentence::takes_of(scope, behaviour), true);
+    let id = egui::Id::unique(("all parameters", kind.name));
+    let folds = kind.parameters.len() > FIRST_FEW + 2;
+    let in_full = !folds || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    widgets::card(ui, |ui| {
+        let remove = |ui: &mut Ui| {
+            kept = !widgets::icon_button(ui, Icon::X, &format!("Remove {}", kind.label)).clicked()
+        };
+        let title = RichText::new(kind.label).font(theme::bold(12.5)).strong();
+        widgets::toolbar(ui, remove, |ui| {
+            drop(ui.label(title).on_hover_text(kind.description))
+        });
+        for (index, ((parameter, argument), takes)) in
+            behaviour.arguments().into_iter().zip(takes).enumerate()
+        {
+            match argument {
+                Argument::Expression(text) if in_full || index < FIRST_FEW || !text.is_blank() => {
+                    row(ui, cx, scope, parameter, takes, &mut text.0)
+                }
+                Argument::Choice(choice) => Row::new(parameter.label, parameter.description)
+                    .show(ui, |ui| sentence::choose(ui, parameter.label, choice)),
+                _ => {}
+            }
+        }
+        if folds
+            && ui
+                .link(if in_full {
+                    "Fewer settings"
+                } else {
+                    "All settings"
+                })
+                .clicked()
+        {
+            ui.data_mut(|data| data.insert_temp(id, !in_full));
+        }
+    });
+    kept
+}
+
+/// A plain number is dragged and a plain switch clicked, until the row is turned into an expression.
+fn row(
+    ui: &mut Ui,
+    cx: &Cx,
+    scope: &Scope,
+    parameter: &'static Parameter,
+    takes: Takes,
+    text: &mut String,
+) {
+    let default = if let Blank::Is(default) = parameter.blank {
+        Some(default)
+    } else {
+        None
+    };
+    let mark = Mark {
+        overridden: default.is_some() && !text.is_empty(),
+        mixed: false,
+    };
+    let ((), reverted) = Row::new(parameter.label, parameter.description).marked(ui, mark, |ui| {
+        let id = ui.make_persistent_id("typed");
+        let value = Some(text.trim())
+            .filter(|text| !text.is_empty())
+            .or(default)
+            .and_then(|text| Plain::read(text, takes));
+        let typed = value.is_none() || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let field = Field::of(parameter.label, parameter, takes);
+        if default.and_then(|text| Plain::read(text, takes)).is_none() {
+            return field.filling(ui, cx, scope, text);
+        }
+        ui.spacing_mut().item_spacing.x = 2.0;
+        match value.filter(|_| !typed) {
+            Some(value) => {
+                if let Some(changed) = widgets::trailing(ui, 1, |ui| value.show(ui, parameter)) {
+                    *text = if Some(changed.as_str()) == default {
+                        String::new()
+                    } else {
+                        changed
+                    };
+                }
+            }
+            None => {
+                let size =
+                    ui.available_size() - egui::vec2(ui.spacing().interact_size.y + 2.0, 0.0);
+                ui.allocate_ui(size, |ui| field.filling(ui, cx, scope, text));
+            }
+        }
+        let toggled = widgets::icon_toggle(
+            ui,
+            Icon::SquareFunction,
+            &format!("{} as an expression", parameter.label),
+            typed,
+        )
+        .clicked();
+        if toggled && value.is_none() {
+            text.clear();
+        }
+        ui.data_mut(|data| data.insert_temp(id, typed != toggled));
+    });
+    if reverted {
+        text.clear();
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Plain {
+    Number(f64),
+    Switch(bool),
+}
+
+impl Plain {
+    fn read(text: &str, takes: Takes) -> Option<Self> {
+        match takes {
+            Takes::Value(Type::Number) => text
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.is_finite())
+                .map(Self::Number),
+            Takes::Value(Type::Switch) => text.parse().ok().map(Self::Switch),
+            _ => None,
+        }
+    }
+
+    /// Gives its new text when it changes.
+    fn show(self, ui: &mut Ui, parameter: &Parameter) -> Option<String> {
+        match self {
+            Self::Number(mut number) => {
+                widgets::number(ui, parameter.label, &mut number, measure(parameter))
+                    .then(|| number.to_string())
+            }
+            Self::Switch(mut on) => {
+                widgets::switch(ui, parameter.label, &mut on).then(|| on.to_string())
+            }
+        }
+    }
+}
+
+/// A parameter's description names its unit, as in "Of a full jump, in px."
+fn measure(parameter: &Parameter) -> Measure {
+    let units = [
+        ("px/s²", "px/s²", 5.0),
+        ("px/s", "px/s", 1.0),
+        ("px", "px", 0.5),
+        ("s", "s", 0.005),
+        ("degrees", "°", 1.0),
+    ];
+    let description = parameter.description.to_lowercase();
+    let words: Vec<&str> = description.split([' ', ',', ';', '.']).collect();
+    let named = units
+        .into_iter()
+        .find(|(unit, ..)| words.windows(2).any(|pair| pair == ["in", unit]));
+    let fraction = matches!(parameter.blank, Blank::Is(default) if default.contains('.'));
+    let (_, unit, speed) = named.unwrap_or(("", "", if fraction { 0.005 } else { 0.05 }));
+    let measure = Measure::new(unit, -30_000.0, 30_000.0).speed(speed);
+    if named.is_some() || fraction {
+        measure
+    } else {
+        measure.whole()
+    }
+}

@@ -1,0 +1,40 @@
+//! Editing behaviours, rules and variables.
+//!
+//! Triggers, actions and behaviours describe their own parameters, so nothing here lists them.
+
+mod actions;
+mod behaviours;
+mod expression;
+mod needs;
+mod owner;
+mod rules;
+mod sentence;
+mod tab;
+mod variables;
+
+pub(crate) use behaviours::behaviours;
+pub(crate) use expression::Field;
+pub(crate) use needs::{meet_needs, offer_needs, suit_body};
+pub(crate) use rules::rules;
+pub use tab::RulesTab;
+pub(crate) use tab::summary;
+
+use std::sync::Arc;
+
+use roomsmith_project::{Project, logic::Vocabulary};
+
+use crate::shell::Cx;
+
+/// The names that expressions can use, gathered again only when the project has changed.
+pub(crate) fn vocabulary(cx: &Cx) -> Arc<Vocabulary> {
+    type Known = Arc<(Project, Arc<Vocabulary>)>;
+    let id = egui::Id::unique("vocabulary");
+    let known = cx
+        .egui
+        .data(|data| data.get_temp::<Known>(id))
+        .filter(|known| known.0 == *cx.project);
+    let known = known
+        .unwrap_or_else(|| Arc::new((cx.project.clone(), Arc::new(Vocabulary::of(cx.project)))));
+    cx.egui.data_mut(|data| data.insert_temp(id, known.clone()));
+    known.1.clone()
+}

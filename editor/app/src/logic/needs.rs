@@ -1,0 +1,113 @@
+//! What a behaviour needs besides itself in order to work: a body, gravity, a camera that keeps up.
+
+use egui::Ui;
+use roomsmith_project::{BodyType, Edit, Object, ObjectId, Properties, Room, logic::Behaviour};
+
+use crate::{
+    shell::{Cx, Notice},
+    widgets,
+};
+
+/// In px/s². It suits the platformer's default jump.
+const USUAL_GRAVITY: f64 = 900.0;
+
+/// Gives the body that suits a behaviour which has just been `added`, unless the object has one that
+/// moves. A platformer works only with a Dynamic body, so that is offered later, too.
+pub fn suit_body(ui: &mut Ui, properties: &mut Properties, added: Option<&Behaviour>) {
+    properties.body = match (added, properties.body) {
+        (Some(Behaviour::Platformer { .. }), _) => BodyType::Dynamic,
+        (_, moving @ (BodyType::Kinematic | BodyType::Dynamic)) => moving,
+        (Some(Behaviour::FollowPath { .. } | Behaviour::Projectile { .. }), _) => {
+            BodyType::Kinematic
+        }
+        (Some(added), _) if added.needs_velocity() => BodyType::Dynamic,
+        (_, body) => body,
+    };
+    let lacking = jumps(&properties.behaviours) && properties.body != BodyType::Dynamic;
+    if lacking
+        && widgets::notice(
+            ui,
+            "A platformer needs a Dynamic body.",
+            Some("Make it Dynamic"),
+        )
+    {
+        properties.body = BodyType::Dynamic;
+    }
+}
+
+fn jumps(behaviours: &[Behaviour]) -> bool {
+    behaviours
+        .iter()
+        .any(|behaviour| matches!(behaviour, Behaviour::Platformer { .. }))
+}
+
+#[derive(Clone, Copy)]
+enum Need {
+    Gravity,
+    Camera(ObjectId),
+}
+
+impl Need {
+    fn of(
+        room: &Room,
+        object: &Object,
+        behaviours: &[Behaviour],
+    ) -> impl Iterator<Item = Self> + use<> {
+        let still = room.camera.follow.is_none() && room.camera.scroll == Default::default();
+        let gravity = (jumps(behaviours) && room.physics.gravity == 0.0).then_some(Self::Gravity);
+        gravity.into_iter().chain(
+            (still && behaviours.iter().any(Behaviour::is_driven))
+                .then_some(Self::Camera(object.id)),
+        )
+    }
+
+    fn meet(self, cx: &mut Cx, room: &Room, label: &str) {
+        cx.edit(Edit::room(label, room.id, move |room| match self {
+            Self::Gravity => (room.physics.enabled, room.physics.gravity) = (true, USUAL_GRAVITY),
+            Self::Camera(object) => room.camera.follow = Some(object),
+        }));
+    }
+}
+
+/// Sets the room up for an object that has just been given a behaviour, as part of the undo step
+/// that has that `label`, and says what was done.
+pub fn meet_needs(cx: &mut Cx, room: &Room, object: &Object, added: Behaviour, label: &str) {
+    let mut done = Vec::new();
+    for need in Need::of(room, object, &[added]) {
+        need.meet(cx, room, label);
+        done.push(match need {
+            Need::Gravity => format!("The room now has a gravity of {USUAL_GRAVITY}."),
+            Need::Camera(_) => "The camera now follows it.".to_owned(),
+        });
+    }
+    if !done.is_empty() {
+        cx.notify(Notice::info(done.join(" ")));
+    }
+}
+
+/// Points out what the room lacks for an object's behaviours, each with a button that supplies it.
+pub fn offer_needs(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    room: &Room,
+    object: &Object,
+    behaviours: &[Behaviour],
+) {
+    let view = cx.project.game.view;
+    for need in Need::of(room, object, behaviours) {
+        let (text, remedy) = match need {
+            Need::Gravity => (
+                "This room has no gravity, so it would never land.",
+                "Turn gravity on",
+            ),
+            Need::Camera(_) if room.size.x <= view.x && room.size.y <= view.y => continue,
+            Need::Camera(_) => (
+                "The room is larger than the view, and the camera stands still.",
+                "Make the camera follow it",
+            ),
+        };
+        if widgets::notice(ui, text, Some(remedy)) {
+            need.meet(cx, room, remedy);
+        }
+    }
+}

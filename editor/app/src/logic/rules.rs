@@ -1,0 +1,217 @@
+//! The rules of one owner, each on a card: When, If, Do, Else.
+
+use egui::{Id, Rect, TextEdit, Ui, vec2};
+use roomsmith_project::{
+    Place,
+    logic::{Rule, Scope, Takes, Trigger, Type},
+};
+
+use super::{
+    actions::{self, Rearrange, keyed},
+    expression::{Field, show_fault},
+    owner, sentence, vocabulary,
+};
+use crate::{
+    shell::Cx,
+    theme,
+    widgets::{self, Icon},
+};
+
+/// Shows the rules that mention `wanted`, and a button that adds one. It scrolls to the `sought` one.
+pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Option<usize>) {
+    let Some(rules) = owner::rules_of(cx.project, owner) else {
+        return;
+    };
+    let (vocabulary, wanted) = (vocabulary(cx), wanted.to_lowercase());
+    let scope = vocabulary.scope(cx.project, owner);
+    for (index, rule) in rules
+        .iter()
+        .enumerate()
+        .filter(|(_, rule)| wanted.is_empty() || mentions(rule, &wanted))
+    {
+        let card = Card {
+            owner,
+            index,
+            count: rules.len(),
+        };
+        if sought == Some(index) {
+            ui.scroll_to_cursor_animation(
+                Some(egui::Align::Min),
+                egui::style::ScrollAnimation::none(),
+            );
+        }
+        if_in_sight(ui, Id::unique(("rule", owner, index)), |ui| {
+            card.show(ui, cx, &scope, rule)
+        });
+    }
+    if rules.is_empty() {
+        widgets::hint(
+            ui,
+            match owner::is_object(owner) {
+                true => {
+                    "No rules yet. A rule is a sentence, such as: When a contact begins with Coin, add to score and destroy other."
+                }
+                false => {
+                    "No rules yet. A rule is a sentence, such as: When a button is pressed, go to the room Level 1."
+                }
+            },
+        );
+    }
+    ui.horizontal(|ui| {
+        let mut added =
+            sentence::pick_kind::<Trigger>(&widgets::add_button(ui, "Add a rule"), |_| true)
+                .map(Rule::new);
+        if let Some(copied) = ui.data(|data| data.get_temp::<Rule>(clipboard()))
+            && ui.button(format!("Paste “{}”", copied.title())).clicked()
+        {
+            added = Some(copied);
+        }
+        if let Some(rule) = added {
+            cx.edit(owner::edit("Add a rule", owner, |rules| rules.push(rule)));
+            ui.scroll_with_delta(vec2(0.0, -200.0));
+        }
+    });
+}
+
+fn clipboard() -> Id {
+    Id::unique("copied rule")
+}
+
+/// Whether any of its words, as the project's file spells them, holds `wanted`.
+fn mentions(rule: &Rule, wanted: &str) -> bool {
+    serde_json::to_string(rule).is_ok_and(|words| words.to_lowercase().contains(wanted))
+}
+
+/// Lays out only what is in sight or being typed in. The rest keeps the height that it last had.
+fn if_in_sight(ui: &mut Ui, id: Id, add: impl FnOnce(&mut Ui)) {
+    const USUAL_HEIGHT: f32 = 130.0;
+    let size = vec2(
+        ui.available_width(),
+        ui.data(|data| data.get_temp(id)).unwrap_or(USUAL_HEIGHT),
+    );
+    // A little more than is in sight, so that Tab can reach the next card.
+    if !ui
+        .clip_rect()
+        .expand(USUAL_HEIGHT)
+        .intersects(Rect::from_min_size(ui.cursor().min, size))
+    {
+        ui.allocate_space(size);
+        return;
+    }
+    let height = ui
+        .scope_builder(egui::UiBuilder::new().scope_id(id), add)
+        .response
+        .rect
+        .height();
+    ui.data_mut(|data| data.insert_temp(id, height));
+}
+
+struct Card {
+    owner: Place,
+    index: usize,
+    count: usize,
+}
+
+impl Card {
+    fn show(&self, ui: &mut Ui, cx: &mut Cx, scope: &Scope, before: &Rule) {
+        let mut rule = before.clone();
+        widgets::card(ui, |ui| {
+            self.header(ui, cx, &mut rule);
+            if rule.off {
+                ui.multiply_opacity(0.5);
+            }
+            self.sentences(ui, cx, scope, &scope.of_rule(before), &mut rule);
+        });
+        if rule != *before {
+            let index = self.index;
+            cx.edit(owner::edit("Change a rule", self.owner, move |rules| {
+                rules
+                    .get_mut(index)
+                    .into_iter()
+                    .for_each(|old| old.clone_from(&rule))
+            }));
+        }
+    }
+
+    fn header(&self, ui: &mut Ui, cx: &mut Cx, rule: &mut Rule) {
+        let (original, index) = (rule.clone(), self.index);
+        let buttons = |ui: &mut Ui| {
+            widgets::icon_menu(
+                ui,
+                Icon::EllipsisVertical,
+                "Move, copy or delete the rule",
+                |ui| {
+                    if widgets::menu_item(ui, Icon::ClipboardCopy, "Copy") {
+                        ui.data_mut(|data| data.insert_temp(clipboard(), original));
+                    }
+                    if let Some(what) = Rearrange::menu(ui, index, self.count) {
+                        cx.edit(owner::edit("Rearrange rules", self.owner, move |rules| {
+                            what.apply(rules, index)
+                        }));
+                    }
+                },
+            );
+            rule.off ^= widgets::switch(ui, "Rule is on", &mut !rule.off);
+        };
+        widgets::toolbar(ui, buttons, |ui| {
+            let name = TextEdit::singleline(&mut rule.name)
+                .frame(egui::Frame::NONE)
+                .font(theme::bold(13.0))
+                .text_color(theme::colors(ui).strong);
+            ui.add(
+                name.hint_text("Name this rule")
+                    .desired_width(ui.available_width()),
+            )
+            .accessible_name("Rule name");
+        });
+    }
+
+    fn sentences(&self, ui: &mut Ui, cx: &Cx, outer: &Scope, scope: &Scope, rule: &mut Rule) {
+        let line = |ui: &mut Ui, scope: &Scope, field: Field, text: &mut String| {
+            let fault = ui
+                .horizontal_wrapped(|ui| field.fitted(ui, cx, scope, text))
+                .inner;
+            fault.iter().for_each(|fault| show_fault(ui, fault));
+        };
+        if !owner::is_object(self.owner) || !rule.subject.is_blank() {
+            let needed = rule.when.needs_object();
+            let help =
+                "A prefab, a tag or a named object. Each such object gets this rule, as self.";
+            let placeholder = if needed {
+                "which objects?"
+            } else if self.owner == Place::Game {
+                "the game"
+            } else {
+                "the room"
+            };
+            let field = Field {
+                name: "Subject",
+                help,
+                takes: Takes::Value(Type::Kind),
+                placeholder,
+                needed,
+            };
+            keyed(ui, "for", |ui| line(ui, outer, field, &mut rule.subject.0));
+        }
+        keyed(ui, "when", |ui| {
+            sentence::show(ui, cx, scope, "Trigger", &mut rule.when)
+        });
+        let help = "Such as: self.on_ground and score >= 10";
+        let field = Field {
+            name: "Condition",
+            help,
+            takes: Takes::Value(Type::Switch),
+            placeholder: "always",
+            needed: false,
+        };
+        keyed(ui, "if", |ui| line(ui, scope, field, &mut rule.condition.0));
+        keyed(ui, "do", |ui| {
+            actions::show(ui, cx, scope, &mut rule.actions)
+        });
+        if !rule.condition.is_blank() || !rule.otherwise.is_empty() {
+            keyed(ui, "else", |ui| {
+                actions::show(ui, cx, scope, &mut rule.otherwise)
+            });
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The Rules tab: who has rules, the rules of one of them, and the variables.
+
+use egui::Ui;
+use roomsmith_project::{Look, Object, Place, Problem, Room, logic::Rule};
+
+use super::{owner, rules, variables};
+use crate::{
+    panels::capitalised,
+    shell::{Cx, Tab},
+    theme,
+    widgets::{self, Icon, Thumbnail},
+};
+
+/// More objects with rules of their own than this are reached through the inspector.
+const MOST_OBJECTS: usize = 200;
+
+#[derive(Default)]
+pub struct RulesTab {
+    /// Without one, the room on the canvas.
+    owner: Option<Place>,
+    wanted: String,
+    /// The index of a rule to scroll to.
+    sought: Option<usize>,
+}
+
+impl RulesTab {
+    /// Opens the tab on the rules of the game, a room, a prefab or an object, at the one of that index.
+    fn open(cx: &mut Cx, owner: Place, rule: Option<usize>) {
+        cx.view.tab = Tab::Rules;
+        cx.later(move |editor| {
+            editor.with(|parts, _| {
+                parts.rules = Self {
+                    owner: Some(owner),
+                    wanted: String::new(),
+                    sought: rule,
+                }
+            });
+        });
+    }
+
+    /// Goes to the rule that a problem is about, or else to its place.
+    pub fn go_to(cx: &mut Cx, problem: &Problem) {
+        let is_named = |rule: &Rule| {
+            problem
+                .message
+                .starts_with(&format!("rule {:?}", rule.title()))
+        };
+        match owner::rules_of(cx.project, problem.place)
+            .and_then(|rules| rules.iter().position(is_named))
+        {
+            Some(index) => Self::open(cx, problem.place, Some(index)),
+            None => cx.go_to(problem.place),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let project = cx.project;
+        self.owner
+            .take_if(|owner| owner::rules_of(project, *owner).is_none());
+        let owner = self
+            .owner
+            .or(cx.view.room.map(Place::Room))
+            .unwrap_or(Place::Game);
+        widgets::side_list(ui, "rule owners", |ui| {
+            widgets::scrolled(ui, "owners", |ui| self.owners(ui, cx, owner))
+        });
+        widgets::side_form(ui, "variables", |ui| {
+            widgets::section(ui, "Variables of the game", |ui| {
+                variables::show(ui, cx, None, &project.game.variables)
+            });
+            if let Some(room) = owner.room().and_then(|room| project.room(room)) {
+                widgets::section(ui, "Variables of the room", |ui| {
+                    variables::show(ui, cx, Some(room.id), &room.variables)
+                });
+            }
+            if owner::is_object(owner) {
+                widgets::section(ui, "Its own values", |ui| {
+                    widgets::hint(
+                        ui,
+                        "An object's variables are its fields: self.health, say.",
+                    );
+                    if ui.button("Edit its fields and behaviours").clicked() {
+                        cx.go_to(owner);
+                    }
+                });
+            }
+        });
+        widgets::middle(ui, |ui| {
+            let search = |ui: &mut Ui| {
+                drop(widgets::sized(ui, 170.0, |ui| {
+                    widgets::search(ui, "Search the rules", &mut self.wanted)
+                }))
+            };
+            let title = egui::RichText::new(capitalised(&owner.describe(project)))
+                .heading()
+                .strong();
+            widgets::toolbar(ui, search, |ui| {
+                drop(ui.add(egui::Label::new(title).truncate()))
+            });
+            ui.push_id(owner, |ui| {
+                widgets::scrolled(ui, "rules", |ui| {
+                    rules(ui, cx, owner, &self.wanted, self.sought.take())
+                })
+            });
+        });
+    }
+
+    fn owners(&mut self, ui: &mut Ui, cx: &Cx, current: Place) {
+        let project = cx.project;
+        let mut row =
+            |ui: &mut Ui, owner: Place, indent: f32, thumbnail, name: &str, rules: &[Rule]| {
+                let row = ui
+                    .push_id(owner, |ui| {
+                        widgets::list_row(ui, indent, thumbnail, name, owner == current)
+                    })
+                    .inner;
+                if !rules.is_empty() {
+                    let at = row.rect.right_center() - egui::vec2(6.0, 0.0);
+                    ui.painter().text(
+                        at,
+                        egui::Align2::RIGHT_CENTER,
+                        rules.len(),
+                        egui::FontId::proportional(11.0),
+                        theme::colors(ui).weak,
+                    );
+                }
+                if row.clicked() {
+                    self.owner = Some(owner);
+                }
+            };
+        let heading = |ui: &mut Ui, title| {
+            ui.add_space(8.0);
+            theme::heading(ui, title, |_| {});
+        };
+        ui.spacing_mut().item_spacing.y = 1.0;
+        row(
+            ui,
+            Place::Game,
+            0.0,
+            Thumbnail::Icon(Icon::Gamepad2),
+            "The whole game",
+            &project.game.rules,
+        );
+        heading(ui, "Rooms");
+        for room in &project.rooms {
+            row(
+                ui,
+                Place::Room(room.id),
+                0.0,
+                Thumbnail::Icon(Icon::DoorOpen),
+                &room.name,
+                &room.rules,
+            );
+            for object in listed_objects(cx, room, current) {
+                let thumbnail = Thumbnail::of(project.look(object), project, cx.textures);
+                row(
+                    ui,
+                    Place::Object(room.id, object.id),
+                    14.0,
+                    thumbnail,
+                    project.title(object),
+                    &object.rules,
+                );
+            }
+        }
+        heading(ui, "Prefabs");
+        for prefab in &project.prefabs {
+            let thumbnail = Thumbnail::of(
+                prefab.properties.look.as_ref().unwrap_or(&Look::Group),
+                project,
+                cx.textures,
+            );
+            row(
+                ui,
+                Place::Prefab(prefab.id),
+                0.0,
+                thumbnail,
+                &prefab.name,
+                &prefab.rules,
+            );
+        }
+    }
+}
+
+/// In the room that is being looked at: the objects that have rules, and one that is about to.
+fn listed_objects<'a>(cx: &Cx, room: &'a Room, current: Place) -> Vec<&'a Object> {
+    if current.room() != Some(room.id) {
+        return Vec::new();
+    }
+    let selected = cx.view.selection.first().copied();
+    let listed = |object: &&Object| {
+        !object.rules.is_empty()
+            || Some(object.id) == selected
+            || current == Place::Object(room.id, object.id)
+    };
+    room.objects()
+        .map(|object| &**object)
+        .filter(listed)
+        .take(MOST_OBJECTS)
+        .collect()
+}
+
+/// The titles of an object's rules and its prefab's, each of which leads to the Rules tab.
+pub fn summary(ui: &mut Ui, cx: &mut Cx, room: &Room, object: &Object) {
+    let own = Place::Object(room.id, object.id);
+    let inherited = cx
+        .project
+        .prefab_of(object)
+        .map(|prefab| (Place::Prefab(prefab.id), Icon::Package, &prefab.rules));
+    for (owner, icon, rules) in inherited
+        .into_iter()
+        .chain([(own, Icon::Zap, &object.rules)])
+    {
+        for (index, rule) in rules.iter().enumerate() {
+            if widgets::list_row(ui, 0.0, Thumbnail::Icon(icon), &rule.title(), false).clicked() {
+                RulesTab::open(cx, owner, Some(index));
+            }
+        }
+    }
+    if ui.button("Edit its own rules").clicked() {
+        RulesTab::open(cx, own, None);
+    }
+}
