@@ -11,3 +11,4 @@ mod window;
 
 mod history;
 mod safety;
+mod panels;

@@ -1,0 +1,41 @@
+use roomsmith::shell::Tab;
+use roomsmith_project::{Edit, Object, Room, Xy, check};
+
+use super::{place, with_sprite};
+use crate::window::Window;
+
+#[test]
+fn a_problem_appears_with_its_cause_and_a_click_goes_to_its_place() {
+    let (mut project, look) = with_sprite();
+    let (hero, cave) = (
+        place(&mut project, "", Object::new(look, Xy::ZERO)),
+        project.rooms[0].id,
+    );
+    project.rooms.insert(
+        0,
+        Room::new("Attic", Xy::new(320, 240), Xy::both(16)).into(),
+    );
+    let mut window = Window::open(project);
+    window.await_problems();
+    window.click("No problems");
+
+    let sprite = window.project().sprites[0].id;
+    window.edit(Edit::new("Break it", |project| project.sprites.clear()));
+    window.view().tab = Tab::Assets;
+    window.await_problems();
+    assert_eq!(
+        window.workspace().parts.problems.found(),
+        check(window.project(), &window.workspace().images)
+    );
+    assert!(window.shows("1 error"));
+    window.click(&format!("Sprite {sprite} no longer exists"));
+    assert_eq!(
+        (window.view().tab, window.view().room),
+        (Tab::Room, Some(cave))
+    );
+    assert_eq!(window.view().selection, [hero].into());
+
+    window.take_back();
+    window.await_problems();
+    assert!(window.shows("No problems"));
+}

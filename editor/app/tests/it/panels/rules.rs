@@ -1,0 +1,211 @@
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use roomsmith_project::{
+    FieldValue, Object, Prefab, Project, Xy,
+    logic::{Action, Behaviour, Clause, Rule, Trigger, Variable},
+};
+use serde_json::{Value, json};
+
+use super::{place, with_sprite};
+use crate::window::Window;
+
+/// The variable `score`, the prefab `Coin`, the object `hero`, and those rules in the room.
+fn project_with(rules: Value) -> Project {
+    let (mut project, look) = with_sprite();
+    project.game.variables.push(Variable {
+        name: "score".into(),
+        value: FieldValue::Number(0.0),
+        saved: false,
+    });
+    project
+        .prefabs
+        .push(Prefab::new("Coin", look.clone()).into());
+    place(&mut project, "hero", Object::new(look, Xy::ZERO));
+    project.rooms[0].rules = serde_json::from_value(rules).unwrap();
+    project
+}
+
+fn editing(rules: Value) -> Window {
+    let mut window = Window::open(project_with(rules));
+    window.click("Rules");
+    window
+}
+
+fn spelt(rules: &[Rule]) -> Value {
+    serde_json::to_value(rules).unwrap()
+}
+
+#[test]
+fn a_rule_is_put_together_as_a_sentence() {
+    let mut window = editing(json!([]));
+    window.choose("Add a rule", "a contact");
+    window.fill("Rule name", "Collect");
+    window.fill("Subject", "hero");
+    window.choose("Choose a contact with", "Coin");
+    window.choose("a contact side", "the top");
+    window.choose("Add an action", "Add to");
+    window.fill("Add to target", "score");
+    window.fill("Condition", "score < 10");
+    // The last such button is the one under Else.
+    window.choose("Add an action", "Exit");
+    let expected = json!([{
+        "name": "Collect",
+        "for": "hero",
+        "when": { "contact": { "with": "Coin", "side": "top" } },
+        "if": "score < 10",
+        "do": [{ "add": { "target": "score" } }],
+        "else": ["exit"],
+    }]);
+    assert_eq!(spelt(&window.room().rules), expected);
+}
+
+#[test]
+fn an_expression_is_checked_as_it_is_typed_and_completed() {
+    let mut window = editing(json!([{ "when": "tick" }]));
+    let complains = |window: &Window| {
+        window
+            .harness
+            .query_all_by_label_contains("scor")
+            .any(|node| node.value().is_some_and(|text| text.len() > 12))
+    };
+    window.start_typing("Condition", "1<scor");
+    assert!(complains(&window));
+    window.press(Modifiers::NONE, Key::Tab);
+    window.harness.event(egui::Event::Text("+1".into()));
+    window.settle();
+    assert_eq!(window.room().rules[0].condition.0, "1<score+1");
+    assert!(!complains(&window));
+}
+
+#[test]
+fn actions_nest_move_and_change_their_kind() {
+    let mut window = editing(
+        json!([{ "when": "start", "do": ["exit", { "set": { "target": "score", "to": "2" } }] }]),
+    );
+    window.choose("Action: Set", "Tween");
+    window.choose("Move or delete the action", "Move up");
+    window.choose("Action: Exit", "Show a menu");
+    window.reach("Add an option");
+    window.start_typing("Option", "Again");
+    window
+        .harness
+        .get_all_by_label("Add an action")
+        .next()
+        .unwrap()
+        .click();
+    window.settle();
+    window.fill("Search the kinds", "restart the");
+    let expected = json!([
+        { "tween": { "target": "score", "to": "2" } },
+        { "menu": { "options": [{ "text": "Again", "do": [{ "restart": {} }] }] } },
+    ]);
+    assert_eq!(spelt(&window.room().rules)[0]["do"], expected);
+}
+
+#[test]
+fn a_rule_is_copied_to_an_object_a_prefab_and_the_game() {
+    let rules = json!([{ "name": "Quit", "when": "tap", "do": ["exit"] }]);
+    let mut window = editing(rules.clone());
+    window.choose("Move, copy or delete the rule", "Copy");
+    window.choose("Move, copy or delete the rule", "Delete");
+    window.choose("Coin", "Paste “Quit”");
+    window.choose("The whole game", "Paste “Quit”");
+    window.choose("Canvas", "hero");
+    window.choose("Edit its own rules", "Paste “Quit”");
+    let (project, room) = (window.project(), window.room());
+    for owned in [
+        &project.prefabs[0].rules,
+        &project.game.rules,
+        &room.objects().next().unwrap().rules,
+    ] {
+        assert_eq!(spelt(owned), rules);
+    }
+    assert_eq!(room.rules, []);
+}
+
+#[test]
+fn rules_follow_a_renamed_variable_and_are_listed_before_it_is_deleted() {
+    let mut window = editing(json!([{ "when": "tick", "if": "score > 3" }]));
+    window.fill("Name of score", "points");
+    window.click("Keep points after switching off");
+    assert_eq!(window.room().rules[0].condition.0, "points > 3");
+    assert!(window.project().game.variables[0].saved);
+    window.click("Remove points");
+    assert!(window.shows("points is in use"));
+    window.click("Keep it");
+    window.choose("Add a variable", "Switch");
+    assert_eq!(window.room().variables[0].value, FieldValue::Switch(false));
+}
+
+#[test]
+fn looking_at_every_trigger_action_and_behaviour_changes_nothing() {
+    let mut project = project_with(json!([]));
+    let mut rules: Vec<Rule> = Trigger::all().into_iter().map(Rule::new).collect();
+    rules[0].actions = Action::all();
+    (
+        project.prefabs[0].rules,
+        project.prefabs[0].properties.behaviours,
+    ) = (rules, Some(Behaviour::all()));
+    let mut window = Window::open(project.clone());
+    window.harness.set_size([1280.0, 6000.0].into());
+    window.choose("Assets", "Coin");
+    assert!(
+        window.shows("Action: Exit")
+            && window.shows("Trigger: it is destroyed")
+            && window.shows("Remove Row of hearts")
+    );
+    assert_eq!(*window.project(), project);
+}
+
+#[test]
+fn of_hundreds_of_rules_only_those_in_sight_are_laid_out_and_any_can_be_found() {
+    let mut window = editing(
+        (0..500)
+            .map(|number| json!({ "when": "tick", "if": format!("score > {number}") }))
+            .collect(),
+    );
+    assert!((1..12).contains(&window.harness.get_all_by_label("Condition").count()));
+    window.fill("Search the rules", "> 321");
+    window.click("Rule is on");
+    assert!(window.room().rules[321].off);
+}
+
+#[test]
+fn a_click_on_a_problem_of_a_rule_scrolls_to_that_rule() {
+    let rule = |number| json!({ "name": format!("Step {number}"), "when": "tick", "if": if number == 30 { "lives > 0" } else { "true" } });
+    let mut window = Window::open(project_with((0..40).map(rule).collect()));
+    window.await_problems();
+    window.click("1 error");
+    window
+        .harness
+        .get_by_label_contains("Rule \"Step 30\"")
+        .click();
+    window.settle();
+    let faulty = window
+        .harness
+        .get_all_by_label("Condition")
+        .find(|field| field.value().as_deref() == Some("lives > 0"));
+    assert!((0.0..300.0).contains(&faulty.expect("it is laid out").rect().top()));
+}
+
+#[test]
+fn rules_follow_a_renamed_object_prefab_and_field() {
+    let mut project = project_with(json!([{ "when": "tick", "if": "hero.health > count(Coin)" }]));
+    let hero = project.rooms[0].objects().next().unwrap().id;
+    project.rooms[0]
+        .object_mut(hero)
+        .unwrap()
+        .fields
+        .insert("health".into(), FieldValue::Number(3.0));
+    let mut window = Window::open(project);
+    window.view().select([hero]);
+    window.settle();
+    window.fill("Object name", "fox");
+    window.fill("Name of health", "hearts");
+    window.choose("Assets", "Coin");
+    window.fill("Name", "Gold coin");
+    assert_eq!(
+        window.room().rules[0].condition.0,
+        "fox.hearts > count(`Gold coin`)"
+    );
+}
