@@ -100,9 +100,7 @@ fn show_rooms(ui: &mut Ui, cx: &mut Cx, figures: &Figures) {
         paces,
     } = figures;
     let colors = theme::colors(ui);
-    egui::Grid::new("room budgets")
-        .striped(true)
-        .show(ui, |ui| {
+    super::table(ui, "room budgets", |ui| {
             for title in ["Room", "Flash", "RAM", "Panel fps"] {
                 ui.weak(title);
             }

@@ -60,7 +60,7 @@ impl BoardTab {
         egui::Frame::new().inner_margin(10).show(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.columns_const(|[left, right]| {
-                widgets::scrolled(left, "board wiring", |ui| {
+                column(left, "board wiring", |ui| {
                     choose_board(ui, cx);
                     match board {
                         Some(board) => show_board(ui, cx, board),
@@ -73,7 +73,7 @@ impl BoardTab {
                     }
                 });
                 if let Some(board) = board {
-                    widgets::scrolled(right, "board flashing", |ui| {
+                    column(right, "board flashing", |ui| {
                         widgets::section(ui, "Flash", |ui| self.show_flashing(ui, cx));
                         widgets::section(ui, "Budget", |ui| self.budget.show(ui, cx, board));
                         widgets::section(ui, "Tools", |ui| self.show_tools(ui, cx, board.chip));
@@ -86,6 +86,18 @@ impl BoardTab {
     fn is_busy(&self) -> bool {
         self.log.as_ref().is_some_and(log::Log::is_running)
     }
+}
+
+fn column(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
+    // Columns would stretch each button and each line of text to their width.
+    let layout = egui::Layout::top_down(egui::Align::Min);
+    ui.with_layout(layout, |ui| widgets::scrolled(ui, id, add));
+}
+
+/// A striped table.
+fn table(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
+    let grid = egui::Grid::new(id).striped(true).spacing([18.0, 2.0]);
+    grid.show(ui, add);
 }
 
 /// Runs `work` on another thread, and gives the result to the tab of the project that is open then.
@@ -154,6 +166,8 @@ fn show_board(ui: &mut Ui, cx: &mut Cx, board: &Board) {
         let copy = Board {
             id: CUSTOM.into(),
             description: format!("Own wiring, from {}", board.id),
+            // They are about the pins as they were.
+            notes: Vec::new(),
             ..board.clone()
         };
         cx.edit(Edit::new("Copy the board", |project| {

@@ -10,7 +10,7 @@ pub(super) const SCREEN_PIXELS: Measure = Measure::new("px", 0.0, 320.0).speed(0
 
 pub(super) fn list(ui: &mut Ui, board: &Board) {
     widgets::section(ui, "Wiring", |ui| {
-        egui::Grid::new("wires").striped(true).show(ui, |ui| {
+        super::table(ui, "wires", |ui| {
             for wire in board.wires() {
                 ui.monospace(wire.pin.to_string());
                 ui.label(wire.signal.to_string());
