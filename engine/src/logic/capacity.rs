@@ -50,13 +50,13 @@ capacity! {
     /// Variables, fields and the items of lists.
     values: Cell = 32,
     /// Running behaviours.
-    behaviours: Running = 40,
+    behaviours: Running = 48,
     /// Rules that wait for a tick, a button, a signal or the end of an animation.
     listeners: Listener = 12,
     /// Rules that remember something: a timer, a value, whether their object was inside.
     watches: Watch = 40,
     /// Rules that are waiting in the middle of their actions.
-    waits: Thread = 144,
+    waits: Thread = 140,
     /// Tweens, blinks and grid steps.
     effects: Effect = 88,
     /// Signals that are on their way.
