@@ -208,7 +208,7 @@ pub fn assert_near(found: Fixed, expected: f64, tolerance: f64) {
     );
 }
 
-pub trait Stage {
+pub trait Staging {
     fn put(&mut self, area: [i32; 4], body: Body) -> NodeId;
     fn show(&mut self, node: Node) -> NodeId;
     fn lay(&mut self, rows: &[&str]) -> NodeId;
@@ -220,7 +220,7 @@ pub trait Stage {
     fn looks(&self) -> String;
 }
 
-impl Stage for Scene {
+impl Staging for Scene {
     fn put(&mut self, area: [i32; 4], body: Body) -> NodeId {
         self.show(block(area, body))
     }
