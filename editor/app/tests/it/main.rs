@@ -4,6 +4,7 @@
 mod board;
 mod command_line;
 mod play;
+mod samples;
 mod save_file;
 mod sound;
 mod wav;

@@ -1,0 +1,97 @@
+//! The sample games, as a user of the command line meets them.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use roomsmith::samples::Sample;
+use roomsmith_project::Store;
+use tempfile::TempDir;
+
+/// What a 40 MHz bus carries in a sixtieth of a second.
+const BUS_BYTES: u64 = 83_333;
+
+fn folder(sample: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../sample-projects")
+        .join(sample)
+}
+
+/// Standard output and standard error of a command that must succeed in a sample's folder.
+fn run(sample: &str, arguments: &str) -> [String; 2] {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_roomsmith"));
+    let output = command
+        .args(arguments.split(' '))
+        .current_dir(folder(sample))
+        .output()
+        .unwrap();
+    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{sample}: {arguments}: {texts:#?}");
+    texts
+}
+
+#[test]
+fn every_sample_is_as_the_editor_saves_it_and_has_no_problem() {
+    for sample in Sample::ALL {
+        let opened = Store::open(&folder(sample.name)).unwrap();
+        assert!(opened.store.unread().is_empty(), "{}", sample.name);
+        assert_eq!(
+            roomsmith_project::check(&opened.project, &opened.images),
+            []
+        );
+        assert!(image::load_from_memory(sample.thumbnail().unwrap()).is_ok());
+
+        let copy = TempDir::new().unwrap();
+        let store = Store::create(copy.path(), &opened.project).unwrap();
+        let rooms = opened
+            .project
+            .rooms
+            .iter()
+            .map(|room| roomsmith_project::Place::Room(room.id));
+        for file in rooms
+            .chain([roomsmith_project::Place::Game])
+            .map(|place| store.file_of(place))
+        {
+            let [kept, saved] = [&folder(sample.name), copy.path()]
+                .map(|folder| fs::read(folder.join(&file)).unwrap());
+            assert!(kept == saved, "saving changes {}/{file}", sample.name);
+        }
+    }
+}
+
+fn is_won_and_lost_and_suits_the_boards(sample: &str) {
+    let [results, _] = run(sample, "test .");
+    assert!(
+        results.contains("win.txt") && results.contains("lose.txt"),
+        "{results}"
+    );
+    for board in ["esp32c3-st7789", "esp32-ili9341"] {
+        run(sample, &format!("check . --board {board}"));
+    }
+    let [lines, warnings] = run(
+        sample,
+        "replay . --input recordings/win.txt --board esp32c3-st7789",
+    );
+    assert_eq!(warnings, "");
+    let ticks = lines
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let bytes: Vec<_> = ticks
+        .map(|tick| tick["bus_bytes"].as_u64().unwrap())
+        .collect();
+    let mean = bytes.iter().sum::<u64>() / bytes.len() as u64;
+    assert!(mean <= BUS_BYTES, "{sample} sends {mean} B a frame");
+}
+
+macro_rules! games {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            is_won_and_lost_and_suits_the_boards(stringify!($name));
+        }
+    )*};
+}
+
+games!(platformer adventure shooter puzzle crates);
