@@ -48,7 +48,7 @@ impl FontEditor {
                 )
             });
             match cx.textures.art(&font.art) {
-                Some(picture) => Sheet::of_image(picture, font.slicing).show(
+                Some(picture) => Sheet::of_image(picture, font.slicing).in_well().show(
                     ui,
                     "Font sheet",
                     zoom,

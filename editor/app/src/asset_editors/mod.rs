@@ -77,11 +77,12 @@ fn no_image(ui: &mut Ui) {
 /// A strip along the bottom of the editor.
 fn bottom_strip(ui: &mut Ui, id: &str, height: f32, add: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().inner_margin(Margin {
-        top: 6,
+        top: 8,
         ..Margin::ZERO
     });
     Panel::bottom(egui::Id::unique(id))
         .exact_size(height)
+        .show_separator_line(false)
         .frame(frame)
         .show(ui, add);
 }

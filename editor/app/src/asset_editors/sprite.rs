@@ -49,7 +49,7 @@ impl SpriteEditor {
                 ))
             });
             match cx.textures.art(&sprite.art) {
-                Some(picture) => Sheet::of_image(picture, sprite.slicing).show(
+                Some(picture) => Sheet::of_image(picture, sprite.slicing).in_well().show(
                     ui,
                     "Sprite sheet",
                     zoom,

@@ -98,7 +98,7 @@ fn row(
         overridden: default.is_some() && !text.is_empty(),
         mixed: false,
     };
-    let ((), reverted) = Row::new(parameter.label, parameter.description).marked(ui, mark, |ui| {
+    let ((), wish) = Row::new(parameter.label, parameter.description).marked(ui, mark, |ui| {
         let id = ui.make_persistent_id("typed");
         let value = Some(text.trim())
             .filter(|text| !text.is_empty())
@@ -138,7 +138,7 @@ fn row(
         }
         ui.data_mut(|data| data.insert_temp(id, typed != toggled));
     });
-    if reverted {
+    if wish.is_some() {
         text.clear();
     }
 }
@@ -176,26 +176,12 @@ impl Plain {
     }
 }
 
-/// A parameter's description names its unit, as in "Of a full jump, in px."
+/// A number without a unit is a count, unless its default has a fraction.
 fn measure(parameter: &Parameter) -> Measure {
-    let units = [
-        ("px/s²", "px/s²", 5.0),
-        ("px/s", "px/s", 1.0),
-        ("px", "px", 0.5),
-        ("s", "s", 0.005),
-        ("degrees", "°", 1.0),
-    ];
-    let description = parameter.description.to_lowercase();
-    let words: Vec<&str> = description.split([' ', ',', ';', '.']).collect();
-    let named = units
-        .into_iter()
-        .find(|(unit, ..)| words.windows(2).any(|pair| pair == ["in", unit]));
-    let fraction = matches!(parameter.blank, Blank::Is(default) if default.contains('.'));
-    let (_, unit, speed) = named.unwrap_or(("", "", if fraction { 0.005 } else { 0.05 }));
-    let measure = Measure::new(unit, -30_000.0, 30_000.0).speed(speed);
-    if named.is_some() || fraction {
-        measure
-    } else {
-        measure.whole()
+    let of = |unit| Measure::new(unit, -30_000.0, 30_000.0);
+    match (sentence::unit(parameter), parameter.blank) {
+        (Some((unit, speed)), _) => of(unit).speed(speed),
+        (None, Blank::Is(default)) if default.contains('.') => of("").speed(0.005),
+        (None, _) => of("").speed(0.05).whole(),
     }
 }

@@ -10,6 +10,7 @@ mod owner;
 mod rules;
 mod sentence;
 mod tab;
+mod values;
 mod variables;
 
 pub(crate) use behaviours::behaviours;

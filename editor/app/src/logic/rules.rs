@@ -17,11 +17,15 @@ use crate::{
     widgets::{self, Icon},
 };
 
+/// Any wider, and a line's menu is too far from its words.
+const WIDEST: f32 = 980.0;
+
 /// Shows the rules that mention `wanted`, and a button that adds one. It scrolls to the `sought` one.
 pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Option<usize>) {
     let Some(rules) = owner::rules_of(cx.project, owner) else {
         return;
     };
+    ui.set_max_width(ui.available_width().min(WIDEST));
     let (vocabulary, wanted) = (vocabulary(cx), wanted.to_lowercase());
     let scope = vocabulary.scope(cx.project, owner);
     for (index, rule) in rules
@@ -45,17 +49,18 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
         });
     }
     if rules.is_empty() {
-        widgets::hint(
-            ui,
-            match owner::is_object(owner) {
-                true => {
-                    "No rules yet. A rule is a sentence, such as: When a contact begins with Coin, add to score and destroy other."
-                }
-                false => {
-                    "No rules yet. A rule is a sentence, such as: When a button is pressed, go to the room Level 1."
-                }
-            },
-        );
+        let advice = match owner::is_object(owner) {
+            true => {
+                "No rules yet. A rule is a sentence, such as: When a contact begins with Coin, add to score and destroy other."
+            }
+            false => {
+                "No rules yet. A rule is a sentence, such as: When a button is pressed, go to the room Level 1."
+            }
+        };
+        widgets::card(ui, |ui| {
+            widgets::empty_state(ui, Icon::Zap, advice, None);
+            ui.add_space(24.0);
+        });
     }
     ui.horizontal(|ui| {
         let mut added =

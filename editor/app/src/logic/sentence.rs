@@ -39,6 +39,9 @@ fn list_kinds(ui: &mut Ui, kinds: &[&'static Kind]) -> Option<usize> {
         .first()
         .map(|&(index, _)| index)
         .filter(|_| ui.input(|input| input.key_pressed(egui::Key::Enter)));
+    if found.is_empty() {
+        widgets::hint(ui, "Nothing has those words.");
+    }
     let height = (found.len() as f32 * ui.spacing().interact_size.y).min(330.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical()
@@ -77,9 +80,13 @@ pub(super) fn show<C: Clause + Clone>(
     let mut faults = Vec::new();
     ui.horizontal_wrapped(|ui| {
         let colors = theme::colors(ui);
-        let button = Button::new(RichText::new(kind.label).color(colors.strong))
-            .fill(colors.selected)
-            .wrap_mode(TextWrapMode::Extend);
+        let button = Button::new((
+            RichText::new(kind.label).color(colors.strong),
+            RichText::new(Icon::ChevronDown.unicode()).size(10.0).weak(),
+        ))
+        .gap(3.0)
+        .fill(colors.selected)
+        .wrap_mode(TextWrapMode::Extend);
         let button = ui
             .add(button)
             .accessible_name(format!("{role}: {}", kind.label))
@@ -151,6 +158,7 @@ fn arguments(
                     scope,
                     &mut text.0,
                 ));
+                word(ui, unit(parameter).map_or("", |(unit, _)| unit));
                 // It must not vanish under the cursor when its last letter is deleted.
                 if ui.memory(|memory| memory.has_focus(ui.make_persistent_id(&name)))
                     && optional(parameter)
@@ -198,4 +206,22 @@ pub(super) fn word(ui: &mut Ui, text: &str) {
     if !text.is_empty() {
         ui.add(egui::Label::new(RichText::new(text).weak()).extend());
     }
+}
+
+/// The unit that a parameter's description names, as in "Of a full jump, in px.", with how much a
+/// number in that unit changes for each point dragged.
+pub(super) fn unit(parameter: &Parameter) -> Option<(&'static str, f64)> {
+    const UNITS: [(&str, f64); 5] = [
+        ("px/s²", 5.0),
+        ("px/s", 1.0),
+        ("px", 0.5),
+        ("s", 0.005),
+        ("degrees", 1.0),
+    ];
+    let words: Vec<&str> = parameter.description.split([' ', ',', ';', '.']).collect();
+    UNITS.into_iter().find(|&(unit, _)| {
+        words
+            .windows(2)
+            .any(|pair| pair[0].eq_ignore_ascii_case("in") && pair[1] == unit)
+    })
 }

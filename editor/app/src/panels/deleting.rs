@@ -119,7 +119,9 @@ impl Deleting {
         let Some(question) = self.0.take() else {
             return;
         };
-        let modal = Modal::new(Id::unique("delete")).show(cx.egui, |ui| question.ask(ui, cx));
+        let modal = Modal::new(Id::unique("delete"))
+            .frame(egui::Frame::window(&cx.egui.global_style()))
+            .show(cx.egui, |ui| question.ask(ui, cx));
         if modal.inner {
             cx.edit(question.deletion.into_edit());
         } else if !modal.should_close() {

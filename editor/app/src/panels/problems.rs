@@ -130,7 +130,10 @@ impl Problems {
                         message.replace('\n', " ").atom_shrink(true),
                         Atom::grow(),
                     );
-                    let button = Button::new(line).frame_when_inactive(false).truncate();
+                    let button = Button::new(line)
+                        .gap(8.0)
+                        .frame_when_inactive(false)
+                        .truncate();
                     let response = ui.add(button.min_size(vec2(ui.available_width(), height)));
                     if response
                         .accessible_name(&message)

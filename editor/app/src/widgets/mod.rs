@@ -27,6 +27,6 @@ pub use layout::{
 pub use list::{DESCRIBED_WIDTH, Thumbnail, described, list_row, tile_button};
 pub use lucide_icons::Icon;
 pub use number::{Measure, number, pair};
-pub use row::{Mark, Row};
+pub use row::{Mark, Row, Wish};
 pub use sheet::{Sheet, SheetView, Touch, checkers, zoom_buttons};
 pub use text::{drafted, name, paragraph, search, tags, text};

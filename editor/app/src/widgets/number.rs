@@ -180,7 +180,8 @@ fn field(
             return None;
         }
     }
-    (shown != before).then(|| {
+    // Typing that leaves the digits as they are must not round away those that are not shown.
+    (spelt(shown) != spelt(before)).then(|| {
         if whole {
             shown.round()
         } else {

@@ -15,6 +15,14 @@ pub struct Mark {
     pub mixed: bool,
 }
 
+/// What a click on a row's [`Mark`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    Revert,
+    /// All the selected objects are to have the value that is shown.
+    Agree,
+}
+
 /// A line of a form: a label, whose tooltip is `help`, and a control, which the label names.
 ///
 /// The methods that are named after a control give true when the value changes.
@@ -34,16 +42,21 @@ impl<'a> Row<'a> {
         self.marked(ui, Mark::default(), add).0
     }
 
-    /// The same with a mark. Also tells whether reverting was asked for.
-    pub fn marked<R>(self, ui: &mut Ui, mark: Mark, add: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
-        let (mut controls, reverted) = self.begin(ui, mark);
+    /// The same with a mark. Also tells what a click on that asks for.
+    pub fn marked<R>(
+        self,
+        ui: &mut Ui,
+        mark: Mark,
+        add: impl FnOnce(&mut Ui) -> R,
+    ) -> (R, Option<Wish>) {
+        let (mut controls, wish) = self.begin(ui, mark);
         let result = add(&mut controls);
         let height = controls.min_rect().height().max(line_height(ui));
         ui.allocate_space(vec2(ui.available_width(), height));
-        (result, reverted)
+        (result, wish)
     }
 
-    fn begin(self, ui: &mut Ui, mark: Mark) -> (Ui, bool) {
+    fn begin(self, ui: &mut Ui, mark: Mark) -> (Ui, Option<Wish>) {
         let size = vec2(ui.available_width(), line_height(ui));
         let line = egui::Rect::from_min_size(ui.cursor().min, size);
         let (mut label, controls) =
@@ -59,12 +72,22 @@ impl<'a> Row<'a> {
             )
         };
         let controls = part(controls, "controls");
-        let mut reverted = false;
-        if mark.overridden {
+        let mut wish = None;
+        let buttons = [
+            (mark.overridden, Wish::Revert, Icon::Undo2, "Revert"),
+            (
+                mark.mixed,
+                Wish::Agree,
+                Icon::EqualNot,
+                "They differ: give them all this",
+            ),
+        ];
+        for (_, asks, icon, verb) in buttons.into_iter().filter(|&(shown, ..)| shown) {
             label.max.x -= size.y;
-            let mut corner = part(line.with_min_x(label.right()), "revert");
-            reverted =
-                icon_button(&mut corner, Icon::Undo2, &format!("Revert {}", self.label)).clicked();
+            let mut corner = part(line.with_min_x(label.right()), verb);
+            if icon_button(&mut corner, icon, &format!("{verb} {}", self.label)).clicked() {
+                wish = Some(asks);
+            }
         }
 
         let visuals = ui.visuals();
@@ -73,24 +96,19 @@ impl<'a> Row<'a> {
         } else {
             visuals.text_color()
         };
-        let text = if mark.mixed {
-            format!("{} {}", Icon::EqualNot.unicode(), self.label)
-        } else {
-            self.label.to_owned()
-        };
-        paint_line(ui, label.with_max_x(label.right() - 2.0), &text, color);
-        ui.interact(label, controls.scope_id().with("label"), Sense::hover())
-            .on_hover_ui(|ui| {
-                ui.set_max_width(280.0);
-                ui.strong(self.label);
-                if !self.help.is_empty() {
-                    ui.label(self.help);
-                }
-                if mark.mixed {
-                    ui.weak("The selected objects differ. This is the first one's value.");
-                }
-            });
-        (controls, reverted)
+        paint_line(ui, label.with_max_x(label.right() - 2.0), self.label, color);
+        // A long label may be cut off, so its tooltip is worth having even without help.
+        if !self.help.is_empty() || self.label.len() > 10 {
+            ui.interact(label, controls.scope_id().with("label"), Sense::hover())
+                .on_hover_ui(|ui| {
+                    ui.set_max_width(280.0);
+                    ui.strong(self.label);
+                    if !self.help.is_empty() {
+                        ui.label(self.help);
+                    }
+                });
+        }
+        (controls, wish)
     }
 
     pub fn number<N: Numeric>(self, ui: &mut Ui, value: &mut N, measure: Measure) -> bool {

@@ -6,7 +6,9 @@ mod terrains;
 use std::collections::BTreeSet;
 
 use egui::{Id, Ui};
-use roomsmith_project::{Edit, Playback, Shape, Slot, Tile, TileInfo, TileSource, Tileset, limits};
+use roomsmith_project::{
+    Edit, Playback, Shape, Slot, Tile, TileInfo, TileSource, Tileset, TilesetId, limits,
+};
 use terrains::Terrains;
 
 use super::{bottom_strip, frames, library, name_row, no_image};
@@ -40,6 +42,8 @@ pub(super) struct TilesetEditor {
     terrains: Terrains,
     /// The tile that was last pointed at, which the form shows.
     slot: Slot,
+    /// The tileset of that tile.
+    shown: Option<TilesetId>,
 }
 
 impl Default for TilesetEditor {
@@ -50,18 +54,22 @@ impl Default for TilesetEditor {
             tag: "hazard".into(),
             terrains: Terrains::default(),
             slot: Slot::default(),
+            shown: None,
         }
     }
 }
 
 impl TilesetEditor {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, before: &Tileset) {
+        if self.shown.replace(before.id) != Some(before.id) {
+            (self.slot, self.terrains) = Default::default();
+        }
         let mut tileset = before.clone();
         widgets::side_form(ui, "asset form", |ui| self.form(ui, cx, &mut tileset));
         widgets::middle(ui, |ui| {
             theme::tabs(ui, &mut self.mode, &MODES);
             if self.mode == Mode::Animation {
-                bottom_strip(ui, "tile frames", 132.0, |ui| {
+                bottom_strip(ui, "tile frames", 104.0, |ui| {
                     self.frames(ui, cx, &mut tileset)
                 });
             }
@@ -79,7 +87,7 @@ impl TilesetEditor {
                 Mode::Terrains => self.terrains.tools(ui, &tileset),
             });
             match Sheet::of_tileset(cx.textures, before) {
-                Some(sheet) => sheet.show(ui, "Tileset sheet", zoom, |ui, view| {
+                Some(sheet) => sheet.in_well().show(ui, "Tileset sheet", zoom, |ui, view| {
                     self.point(ui, view, &mut tileset)
                 }),
                 None => no_image(ui),
@@ -155,9 +163,8 @@ impl TilesetEditor {
 
     fn frames(&self, ui: &mut Ui, cx: &Cx, tileset: &mut Tileset) {
         let id = tileset.id;
-        theme::heading(ui, "Frames of the chosen tile", |_| {});
         tileset.change_tile(self.slot, |info| match info.animation.is_empty() {
-            true => widgets::hint(ui, "It is a still picture. Drag from it across its other frames, or Shift+click them one by one."),
+            true => widgets::hint(ui, "The chosen tile is a still picture. Drag from it across its other frames, or Shift+click them one by one."),
             false => frames::strip(ui, &mut info.animation, &|slot| cx.textures.tile(cx.project, Tile::new(id, slot))),
         });
     }

@@ -62,8 +62,9 @@ impl Adding {
             return;
         };
         let more = self.waiting.len();
-        let modal =
-            Modal::new(Id::unique("add an image")).show(cx.egui, |ui| candidate.ask(ui, cx, more));
+        let modal = Modal::new(Id::unique("add an image"))
+            .frame(egui::Frame::window(&cx.egui.global_style()))
+            .show(cx.egui, |ui| candidate.ask(ui, cx, more));
         if modal.inner
             && let Some(candidate) = self.asked.take()
         {
@@ -154,7 +155,7 @@ impl Candidate {
         }
         if let Some(picture) = self.textures.art(&self.art) {
             ui.allocate_ui(vec2(440.0, 200.0), |ui| {
-                Sheet::of_image(picture, self.slicing).show(
+                Sheet::of_image(picture, self.slicing).in_well().show(
                     ui,
                     "New sheet",
                     Id::unique(&self.file),

@@ -6,7 +6,7 @@ use roomsmith_project::{BodyType, Collider, Property, Region, Xy};
 use super::Form;
 use crate::{
     shell::Cx,
-    widgets::{self, Mark, Measure, Row},
+    widgets::{self, Mark, Measure, Row, Wish},
 };
 
 const BODIES: [(BodyType, &str); 4] = [
@@ -32,9 +32,8 @@ impl Form {
             Xy::new(picture.size.x.into(), picture.size.y.into())
         });
         let mark = self.mark(Collider);
-        if collider_rows(ui, &mut self.values.collider, size, mark) {
-            self.revert(Collider);
-        }
+        let wish = collider_rows(ui, &mut self.values.collider, size, mark);
+        self.note(Collider, wish);
         self.switch(
             ui,
             Sensor,
@@ -134,8 +133,8 @@ impl Form {
     }
 }
 
-/// For something of that size. True when reverting is asked for.
-pub fn collider_rows(ui: &mut Ui, collider: &mut Collider, size: Xy, mark: Mark) -> bool {
+/// For something of that size.
+pub fn collider_rows(ui: &mut Ui, collider: &mut Collider, size: Xy, mark: Mark) -> Option<Wish> {
     let shapes = [
         (Collider::Whole, "Whole picture"),
         (
@@ -167,7 +166,7 @@ pub fn collider_rows(ui: &mut Ui, collider: &mut Collider, size: Xy, mark: Mark)
         "Collider",
         "What collides, in pixels from the top left corner of the picture.",
     );
-    let (_, reverted) = row.marked(ui, mark, |ui| {
+    let (_, wish) = row.marked(ui, mark, |ui| {
         widgets::choice(ui, "Collider", collider, &shapes)
     });
     match collider {
@@ -181,7 +180,7 @@ pub fn collider_rows(ui: &mut Ui, collider: &mut Collider, size: Xy, mark: Mark)
             Row::new("Radius", "").number(ui, radius, Measure::LENGTH.speed(0.2));
         }
     }
-    reverted
+    wish
 }
 
 /// The sixteen collision layers, as a drop-down of switches.

@@ -2,18 +2,28 @@
 
 use roomsmith_project::{Look, Object, Overrides, Prefab, Project, Properties, Property, Xy};
 
+use crate::widgets::Wish;
+
 /// What was done to a [`Form`](super::Form) in one frame.
 pub struct Change {
     pub(super) before: Properties,
     pub(super) after: Properties,
-    pub(super) reverted: Option<Property>,
+    pub(super) wish: Option<(Property, Wish)>,
 }
 
 impl Change {
     /// Sets only what was changed, and keeps no override that the object would have anyway.
     pub(super) fn apply(&self, project: &Project, object: &mut Object) {
         let own = project.properties(object);
-        let wanted = self.carried_to(own.clone());
+        let mut wanted = self.carried_to(own.clone());
+        if let Some((agreed, Wish::Agree)) = self.wish {
+            let mut shown = Overrides::between(&own, &self.after);
+            Property::ALL
+                .iter()
+                .filter(|&&other| other != agreed)
+                .for_each(|&other| shown.revert(other));
+            wanted.apply(&shown);
+        }
         let set = Overrides::between(&own, &wanted);
         object.properties.merge(&set);
 
@@ -29,7 +39,8 @@ impl Change {
         let needless = Property::ALL
             .iter()
             .filter(|&&property| set.has(property) && !needed.has(property));
-        for &property in needless.chain(&self.reverted) {
+        let reverted = self.wish.iter().filter(|(_, wish)| *wish == Wish::Revert);
+        for &property in needless.chain(reverted.map(|(property, _)| property)) {
             object.properties.revert(property);
         }
     }

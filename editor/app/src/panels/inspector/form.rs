@@ -7,7 +7,7 @@ use super::change::Change;
 use crate::{
     logic,
     shell::Cx,
-    widgets::{self, Icon, Mark, Measure, Row},
+    widgets::{self, Icon, Mark, Measure, Row, Wish},
 };
 
 pub struct Form {
@@ -17,7 +17,7 @@ pub struct Form {
     overridden: Overrides,
     /// Sets the properties on which the objects differ.
     mixed: Overrides,
-    reverted: Option<Property>,
+    wish: Option<(Property, Wish)>,
 }
 
 impl Form {
@@ -27,7 +27,7 @@ impl Form {
             values,
             overridden,
             mixed,
-            reverted: None,
+            wish: None,
         }
     }
 
@@ -45,11 +45,11 @@ impl Form {
 
     /// What was done to it, if anything.
     pub fn finish(self) -> Option<Change> {
-        let changed = self.reverted.is_some() || self.values != self.before;
+        let changed = self.wish.is_some() || self.values != self.before;
         changed.then_some(Change {
             before: self.before,
             after: self.values,
-            reverted: self.reverted,
+            wish: self.wish,
         })
     }
 
@@ -60,8 +60,8 @@ impl Form {
         }
     }
 
-    pub(super) fn revert(&mut self, property: Property) {
-        self.reverted = Some(property);
+    pub(super) fn note(&mut self, property: Property, wish: Option<Wish>) {
+        self.wish = wish.map(|wish| (property, wish)).or(self.wish);
     }
 
     /// A row for one property. `control` is given the row's label.
@@ -73,12 +73,10 @@ impl Form {
         help: &str,
         control: impl FnOnce(&mut Ui, &str, &mut Properties) -> R,
     ) -> R {
-        let (result, reverted) = Row::new(label, help).marked(ui, self.mark(property), |ui| {
+        let (result, wish) = Row::new(label, help).marked(ui, self.mark(property), |ui| {
             control(ui, label, &mut self.values)
         });
-        if reverted {
-            self.revert(property);
-        }
+        self.note(property, wish);
         result
     }
 
@@ -135,16 +133,24 @@ impl Form {
             reverted = mark.overridden
                 && widgets::icon_toggle(ui, Icon::Undo2, "Revert Behaviours", true).clicked();
         };
+        let of_prefab = |room, object| cx.project.room(room)?.object(object)?.prefab;
+        let is_inherited = matches!(place, Place::Object(room, object) if !mark.overridden && of_prefab(room, object).is_some());
         widgets::section_with(ui, "Behaviours", true, revert, |ui| {
             if mark.mixed {
-                return widgets::hint(ui, "The selected objects differ in their behaviours.");
+                widgets::hint(ui, "The selected objects differ in their behaviours.");
+                let agree = ui.button("Give them all the first one's").clicked();
+                return self.note(Property::Behaviours, agree.then_some(Wish::Agree));
+            }
+            if is_inherited && !self.values.behaviours.is_empty() {
+                widgets::hint(
+                    ui,
+                    "From its prefab. A change here gives this object its own.",
+                );
             }
             added = logic::behaviours(ui, cx, place, &mut self.values.behaviours);
             logic::suit_body(ui, &mut self.values, added.as_ref());
         });
-        if reverted {
-            self.revert(Property::Behaviours);
-        }
+        self.note(Property::Behaviours, reverted.then_some(Wish::Revert));
         added
     }
 

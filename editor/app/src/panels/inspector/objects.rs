@@ -12,7 +12,7 @@ use crate::{
     logic,
     panels::fields,
     shell::Cx,
-    widgets::{self, Icon, Mark, Measure, Row, Thumbnail, pickers},
+    widgets::{self, Icon, Mark, Measure, Row, Thumbnail, Wish, pickers},
 };
 
 const CHANGE: &str = "Change properties";
@@ -158,14 +158,16 @@ impl Selection {
             mixed: self.differ(|object| object.position),
             overridden: false,
         };
-        Row::new(
+        let (_, wish) = Row::new(
             "Position",
             "From its parent, or from the room's top left corner.",
         )
         .marked(ui, mark, |ui| {
             widgets::pair(ui, "Position", &mut after, Measure::POSITION)
         });
-        if after != before {
+        if wish.is_some() {
+            self.edit(cx, "Move objects", move |_, object| object.position = after);
+        } else if after != before {
             self.edit(cx, "Move objects", move |_, object| {
                 object.position = carry_pair(before, after, object.position)
             });
@@ -179,7 +181,7 @@ impl Selection {
             overridden: false,
         };
         let help = "A kind of object. What this one sets for itself is shown in blue, and can be reverted.";
-        Row::new("Prefab", help).marked(ui, mark, |ui| {
+        let ((), wish) = Row::new("Prefab", help).marked(ui, mark, |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let buttons = if prefab.is_some() { 2 } else { 1 };
             if widgets::trailing(ui, buttons, |ui| {
@@ -197,6 +199,9 @@ impl Selection {
                 None => {}
             }
         });
+        if wish.is_some() {
+            self.link(cx, prefab);
+        }
     }
 
     fn link(&self, cx: &mut Cx, prefab: Option<PrefabId>) {
@@ -204,6 +209,7 @@ impl Selection {
             match (prefab, project.prefab_of(object)) {
                 (None, Some(old)) => prefabs::unlink(object, old),
                 (None, None) => object.prefab = None,
+                _ if object.prefab == prefab => {}
                 // Its own look would hide the new prefab's.
                 _ => (object.prefab, object.properties.look) = (prefab, None),
             }
@@ -303,14 +309,13 @@ impl Selection {
             },
             value_of(self.first()),
         );
-        let ((), reverted) =
-            Row::new(&field.name, "A field of its prefab.").marked(ui, mark, |ui| {
-                fields::value(ui, cx, &field.name, &mut value, &field.choices)
-            });
-        if reverted || value != value_of(self.first()) {
+        let ((), wish) = Row::new(&field.name, "A field of its prefab.").marked(ui, mark, |ui| {
+            fields::value(ui, cx, &field.name, &mut value, &field.choices)
+        });
+        if wish.is_some() || value != value_of(self.first()) {
             let (name, own) = (
                 field.name.clone(),
-                Some(value).filter(|value| !reverted && *value != field.default),
+                Some(value).filter(|value| wish != Some(Wish::Revert) && *value != field.default),
             );
             self.edit(cx, "Set a field", move |_, object| {
                 object.fields.remove(&name);

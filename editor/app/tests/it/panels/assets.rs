@@ -1,6 +1,7 @@
 //! The editors of sprites, fonts and prefabs.
 
 use egui::{PointerButton::Primary, vec2};
+use roomsmith::samples::Sample;
 use roomsmith_project::{
     Animation, AnimationFrame, BodyType, Collider, Field, FieldValue, Look, Object, Place,
     Playback, Prefab, Project, Region, Slot, Xy,
@@ -198,4 +199,49 @@ fn the_objects_of_a_deleted_prefab_stay_as_they_were() {
     );
     window.await_problems();
     assert!(window.shows("No problems"));
+}
+
+#[test]
+fn looking_at_every_definition_and_room_of_a_sample_changes_nothing() {
+    let mut window = Window::start();
+    let folder = window.folder();
+    Sample::named("adventure").unwrap().create(&folder).unwrap();
+    window.editor().open(&folder);
+    window.settle();
+    let project = window.project().clone();
+    let places = (project
+        .tilesets
+        .iter()
+        .map(|tileset| Place::Tileset(tileset.id)))
+    .chain(
+        project
+            .sprites
+            .iter()
+            .map(|sprite| Place::Sprite(sprite.id)),
+    )
+    .chain(project.fonts.iter().map(|font| Place::Font(font.id)))
+    .chain(
+        project
+            .prefabs
+            .iter()
+            .map(|prefab| Place::Prefab(prefab.id)),
+    )
+    .chain(project.rooms.iter().map(|room| Place::Room(room.id)))
+    .chain(
+        project
+            .rooms
+            .iter()
+            .filter_map(|room| Some(Place::Object(room.id, room.objects().next()?.id))),
+    );
+    for place in places {
+        window.editor().with(|_, cx| cx.go_to(place));
+        window.harness.run_steps(2);
+        assert_eq!(
+            window.harness.unnamed_widgets(),
+            [""; 0],
+            "{}",
+            place.describe(&project)
+        );
+    }
+    assert_eq!(window.workspace().history.undo_label(), None);
 }

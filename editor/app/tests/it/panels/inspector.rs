@@ -183,6 +183,13 @@ fn several_objects_take_only_what_is_changed() {
         (label("two", Color::BLACK), Xy::new(3.0, 2.0))
     );
     assert_eq!(second.tags, ["sign", "two"].map(String::from).into());
+
+    window.reach("They differ: give them all this Scale");
+    let second = properties(&window, ids[1]);
+    assert_eq!(
+        (second.look, second.scale),
+        (label("two", Color::BLACK), Xy::new(3.0, 1.0))
+    );
 }
 
 #[test]

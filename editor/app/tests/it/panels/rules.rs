@@ -209,3 +209,25 @@ fn rules_follow_a_renamed_object_prefab_and_field() {
         "fox.hearts > count(`Gold coin`)"
     );
 }
+
+#[test]
+fn a_tile_is_picked_from_its_sheet_and_a_spawn_is_given_fields() {
+    let mut window = editing(
+        json!([{ "when": "start", "do": [{ "set_tile": { "at": "hero" } }, { "spawn": { "prefab": "Coin" } }] }]),
+    );
+    window.click("Choose Set the tile tile");
+    window.stroke_sheet(
+        "Tiles to choose from",
+        egui::PointerButton::Primary,
+        &[(2.0, 1.0)],
+    );
+    window.click("Set one of its fields");
+    window.fill("Value of velocity", "(0, -90)");
+    let expected = json!([
+        { "set_tile": { "at": "hero", "tile": format!("#{}:2,1", window.project().tilesets[0].id) } },
+        { "spawn": { "prefab": "Coin", "fields": { "velocity": "(0, -90)" } } },
+    ]);
+    assert_eq!(spelt(&window.room().rules)[0]["do"], expected);
+    window.await_problems();
+    assert_eq!(window.workspace().parts.problems.found(), []);
+}
