@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Color32};
 use roomsmith_bake::Baker;
 use roomsmith_engine::prelude::{Point, RoomIndex};
-use roomsmith_project::{ObjectId, Xy};
+use roomsmith_project::{ObjectId, Place, Xy};
 
 use super::{JumpTrial, Playing, Run, Trail, arcs::Arc, area, vec2, xy};
 use crate::{canvas::Surface, shell::Cx};
@@ -48,7 +48,7 @@ impl Marks {
         }
     }
 
-    pub fn show(&mut self, surface: &Surface, cx: &Cx, playing: Option<&Playing>) {
+    pub fn show(&mut self, surface: &Surface, cx: &mut Cx, playing: Option<&Playing>) {
         if let Some(playing) = playing
             && let Some(room) = cx
                 .view
@@ -60,6 +60,9 @@ impl Marks {
             }
             if cx.view.playing && playing.run.game.session.room() == room {
                 show_live(surface, &playing.run);
+                if cx.view.game_has_keys && !playing.paused && surface.pointer.is_none() {
+                    cx.view.reveal = cell_of_the_player(cx, &playing.run);
+                }
             }
         }
         self.show_arcs(surface, cx);
@@ -168,4 +171,12 @@ fn show_live(surface: &Surface, run: &Run) {
     {
         surface.highlight(area(player), LIVE);
     }
+}
+
+/// For the canvas to keep in sight.
+fn cell_of_the_player(cx: &Cx, run: &Run) -> Option<Place> {
+    let (room, active) = (cx.room()?, run.game.rooms.active.as_ref()?);
+    let player = super::middle(&active.scene, active.logic.player()?)?;
+    let Point { x, y } = active.scene.cell_at(player)?;
+    Some(Place::Cell(room.id, room.scene_map?, Xy::new(x, y)))
 }

@@ -1,0 +1,4 @@
+//! Whole projects, exported, built and played.
+
+mod hooks;
+mod parity;
