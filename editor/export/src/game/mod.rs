@@ -4,7 +4,7 @@ mod load;
 
 use load::{Load, Statement};
 use roomsmith_bake::{Asset, Plan};
-use roomsmith_engine::prelude::{NodeKind, RoomPlan, Step};
+use roomsmith_engine::prelude::{NodeKind, RoomPlan, Shared, Step};
 use roomsmith_project::{Project, RoomId};
 use serde::Serialize;
 use serde_json::json;
@@ -100,13 +100,27 @@ pub fn add(
     let (game, names) = (&plan.game, RoomNames::all(project));
     let mut statics = Statics::new();
     name_art(plan, &mut statics);
+    // Hooks may play any of them, so all are declared, and before the rules that share them.
+    let sounds: Vec<_> = (project.sounds.iter())
+        .map(|sound| (format!("{} sound", sound.name), Shared::new(sound.baked())))
+        .collect();
+    let tunes: Vec<_> = (project.tunes.iter())
+        .map(|tune| (format!("{} tune", tune.name), Shared::new(tune.baked())))
+        .collect();
+    let mut roots = Vec::new();
+    for (name, sound) in &sounds {
+        roots.push((Scope::Game, statics.by_name(name, sound)));
+    }
+    for (name, tune) in &tunes {
+        roots.push((Scope::Game, statics.by_name(name, tune)));
+    }
     let logic = statics.by_name("game", &game.logic);
     let rooms: Vec<_> = game
         .rooms
         .iter()
         .map(|room| RoomCode::of(room, &mut statics))
         .collect();
-    let mut roots = vec![(Scope::Game, logic.clone())];
+    roots.push((Scope::Game, logic.clone()));
     for (index, room) in rooms.iter().enumerate() {
         roots.extend(
             room.literals()
@@ -124,7 +138,7 @@ pub fn add(
     printer.statics(
         Scope::Game,
         "shared",
-        "Variables, and what more than one room uses.",
+        "Variables, sounds, and what more than one room uses.",
     )?;
     for (index, ((names, code), &id)) in names.iter().zip(&rooms).zip(&plan.rooms).enumerate() {
         printer.room(index, id, names, code)?;
