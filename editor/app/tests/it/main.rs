@@ -13,3 +13,4 @@ mod window;
 mod history;
 mod safety;
 mod panels;
+mod bringing_in;
