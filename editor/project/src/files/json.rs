@@ -72,6 +72,7 @@ pub fn explain_json_error(file: &Path, text: &str, error: &serde_json::Error) ->
         _ if text.trim().is_empty() => "it is empty".into(),
         _ if error.is_eof() => "it is cut short".into(),
         "recursion limit exceeded" => "it nests deeper than the limit of 128 levels".into(),
+        cause if error.is_syntax() => format!("it is not valid JSON: {cause}"),
         cause => cause.to_owned(),
     };
     FileError::new(file, cause).at_line(error.line().max(1))

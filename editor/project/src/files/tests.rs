@@ -148,7 +148,7 @@ fn saving_again_after_a_failure_works_and_leaves_no_litter() {
 
 #[test]
 fn an_opening_that_is_killed_while_it_repairs_a_save_loses_nothing() {
-    let before_the_journal_goes = Some(Fault::Kill(operations() - 2));
+    let before_the_journal_goes = Some(Fault::Kill(operations() - 3));
     for fault in (0..).map(Fault::Kill) {
         let mut save = Save::new();
         save.run(before_the_journal_goes).0.unwrap_err();
@@ -162,7 +162,7 @@ fn an_opening_that_is_killed_while_it_repairs_a_save_loses_nothing() {
 
 #[test]
 fn repairing_a_save_keeps_a_file_that_was_changed_since() {
-    let before_the_journal_goes = Some(Fault::Kill(operations() - 2));
+    let before_the_journal_goes = Some(Fault::Kill(operations() - 3));
     let mut save = Save::new();
     save.run(before_the_journal_goes).0.unwrap_err();
     let checked_out = r#"{"format": 1, "game": {"rate": 25}}"#;

@@ -78,7 +78,7 @@ pub(super) fn recover(folder: &Path) -> Result<(), FileError> {
     for path in stages(folder) {
         if path.join(JOURNAL).exists() {
             let stage = Stage::at(folder, path)?;
-            step(&stage.path, || stage.lock.lock())?;
+            step(&stage.path, || where_supported(stage.lock.lock()))?;
             stage.end()?;
         }
     }
@@ -119,7 +119,7 @@ impl<'a> Stage<'a> {
         let path = folder.join(format!("{STAGE_PREFIX}{:08x}", fastrand::u32(..)));
         step(folder, || fs::create_dir_all(&path))?;
         let stage = Self::at(folder, path)?;
-        step(&stage.path, || stage.lock.lock())?;
+        step(&stage.path, || where_supported(stage.lock.lock()))?;
         Ok(stage)
     }
 
@@ -173,7 +173,8 @@ impl<'a> Stage<'a> {
         let draft = self.path.join("draft");
         write(&draft, &text, self.folder)?;
         step(self.folder, || fs::rename(draft, self.path.join(JOURNAL)))?;
-        sync_folder(&self.path)
+        sync_folder(&self.path)?;
+        sync_folder(self.folder)
     }
 
     fn swap(&self, changes: &[Change]) -> Result<(), FileError> {
@@ -207,8 +208,10 @@ impl<'a> Stage<'a> {
             step(&journal, || fs::remove_file(&journal))?;
         }
         drop(self.lock);
-        // Without a journal it is only litter, which the next save clears away.
-        let _ = step(&self.path, || fs::remove_dir_all(&self.path));
+        // The old files must not go before the journal has, even in a power cut. Without a journal
+        // the rest is only litter, which the next save clears away.
+        let _ = sync_folder(&self.path)
+            .and_then(|()| step(&self.path, || fs::remove_dir_all(&self.path)));
         Ok(())
     }
 
@@ -237,8 +240,16 @@ fn write(path: &Path, content: &[u8], meant_for: &Path) -> Result<(), FileError>
 /// Makes the renames in a folder outlast a power cut. Windows has no such call.
 fn sync_folder(folder: &Path) -> Result<(), FileError> {
     step(folder, || match cfg!(unix) {
-        true => File::open(folder)?.sync_all(),
+        true => where_supported(File::open(folder)?.sync_all()),
         false => Ok(()),
+    })
+}
+
+/// Some network and virtual file systems cannot lock a file or sync a folder.
+fn where_supported(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| match error.kind() {
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput => Ok(()),
+        _ => Err(error),
     })
 }
 

@@ -1,0 +1,10 @@
+//! Projects and images on disk.
+
+mod broken;
+mod folder;
+mod format;
+mod images;
+mod mutating;
+mod mutation;
+mod recovery;
+mod saving;
