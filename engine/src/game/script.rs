@@ -66,6 +66,8 @@ impl Script {
         let lines = text
             .trim_start_matches('\u{feff}')
             .lines()
+            // Lines may also end in a bare carriage return.
+            .flat_map(|line| line.split('\r'))
             .enumerate()
             .map(|(index, text)| {
                 let at = |cause| ScriptError {
@@ -167,7 +169,7 @@ mod tests {
     #[test]
     fn a_file_as_people_save_it_reads_like_a_clean_one() {
         let clean = "# start: Cave\n30 right a  # run\n\n2 touch:5,-6\n";
-        let saved = "\u{feff}#start: Cave \r\n 30\tA  Right#run\r\n\r\n2 TOUCH:5,-6";
+        let saved = "\u{feff}#start: Cave \r 30\tA  Right#run\r\n\r\n2 TOUCH:5,-6";
         let script = Script::parse(saved).unwrap();
         assert_eq!(script.to_string(), clean);
         assert_eq!(script.start_room(), Some("Cave"));

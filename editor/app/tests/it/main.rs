@@ -14,3 +14,4 @@ mod history;
 mod safety;
 mod panels;
 mod bringing_in;
+mod damaged;
