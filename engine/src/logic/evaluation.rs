@@ -21,7 +21,8 @@ pub(super) enum List<'a> {
 }
 
 impl Stage<'_> {
-    pub(super) fn value(&mut self, expression: &Expr) -> Value {
+    /// Works out an expression.
+    pub fn value(&mut self, expression: &Expr) -> Value {
         match expression {
             Expr::Me
             | Expr::Other
@@ -199,7 +200,7 @@ impl Stage<'_> {
     }
 
     /// Writes a value as a label shows it, without the limit of a [`Text`].
-    pub(super) fn spell(&mut self, expression: &Expr, out: &mut dyn Write) -> fmt::Result {
+    pub fn spell(&mut self, expression: &Expr, out: &mut dyn Write) -> fmt::Result {
         match expression {
             Expr::Join(parts) => parts.iter().try_for_each(|part| self.spell(part, out)),
             _ => self.value(expression).show(&self.session.plan.rooms, out),
