@@ -108,16 +108,11 @@ impl Needs {
 
 /// Whether an object's own behaviours or rules may take it somewhere else.
 fn may_move(traits: &Traits) -> bool {
-    let mut moves = !traits.behaviours.is_empty();
-    for rule in traits.rules.iter() {
-        rule.visit_actions(&mut |action| {
-            moves |= match action {
-                Action::Set(target, _) | Action::Add(target, _) | Action::Tween { target, .. } => {
-                    matches!(target, Expr::Property(..) | Expr::Part(..))
-                }
-                action => matches!(action, Action::Teleport(..)),
-            }
-        });
-    }
-    moves
+    let moves = |action: &Action| match action {
+        Action::Set(target, _) | Action::Add(target, _) | Action::Tween { target, .. } => {
+            matches!(target, Expr::Property(..) | Expr::Part(..))
+        }
+        action => matches!(action, Action::Teleport(..)),
+    };
+    !traits.behaviours.is_empty() || traits.rules.iter().any(|rule| rule.does(moves))
 }

@@ -115,10 +115,14 @@ impl Logic {
 
     /// Makes an actor of a node. There must be room.
     pub(super) fn enlist(&mut self, node: NodeId, template: &Shared<Template>) {
-        let Some(place) = self.places.get_mut(node.index()) else {
+        if node == NodeId::NONE {
             return;
-        };
-        *place = self.actors.len() as u16;
+        }
+        if node.index() >= self.places.len() {
+            // Only a scene that has been grown has such a node.
+            self.places.resize(node.index() + 1, u16::MAX);
+        }
+        self.places[node.index()] = self.actors.len() as u16;
         self.serial = self.serial.wrapping_add(1);
         let forwards = if template.node.flip.x { -RIGHT } else { RIGHT };
         self.actors.push(Actor {

@@ -85,24 +85,14 @@ fn each_action<'a>(
 ) {
     for action in actions {
         visit(action, times);
-        match action {
-            Action::If(_, actions, otherwise) => [actions, otherwise]
-                .into_iter()
-                .for_each(|branch| each_action(traits, branch, times, visit)),
-            Action::Repeat(rounds, actions) => each_action(
-                traits,
-                actions,
-                times.saturating_mul(whole(traits, rounds)),
-                visit,
-            ),
-            Action::ForEach(_, actions) => {
-                each_action(traits, actions, times.saturating_mul(2 * UNKNOWN), visit)
-            }
-            Action::Menu(_, options) => options
-                .iter()
-                .for_each(|option| each_action(traits, &option.actions, times, visit)),
-            _ => {}
-        }
+        let rounds = match action {
+            Action::Repeat(rounds, _) => whole(traits, rounds),
+            Action::ForEach(..) => 2 * UNKNOWN,
+            _ => 1,
+        };
+        action
+            .inner()
+            .for_each(|inner| each_action(traits, inner, times.saturating_mul(rounds), visit));
     }
 }
 
@@ -270,15 +260,9 @@ fn activity(traits: &Traits, longest: u32) -> LogicCapacity {
         }
         _ => {}
     });
-    for rule in traits.rules.iter() {
-        let mut waits = false;
-        for actions in [&rule.actions, &rule.otherwise] {
-            each_action(traits, actions, 1, &mut |action, _| {
-                waits |= matches!(action, Action::Wait(_) | Action::Say(_) | Action::Menu(..))
-            });
-        }
-        busy.waits += u32::from(waits);
-    }
+    let waits =
+        |action: &Action| matches!(action, Action::Wait(_) | Action::Say(_) | Action::Menu(..));
+    busy.waits = traits.rules.iter().filter(|rule| rule.does(waits)).count() as u32;
     busy
 }
 
@@ -335,7 +319,7 @@ pub fn of_room(
     needs.items += if talk > 0 { 24 } else { 0 };
     let some = |wanted: u32, most: u32| {
         if wanted > 0 {
-            (wanted + 2).min(most) + spare
+            wanted.saturating_add(2).min(most) + spare
         } else {
             0
         }

@@ -8,7 +8,7 @@ use roomsmith_engine::prelude::{
 };
 use roomsmith_project::{
     Content, FieldValue, Look, Object, Place, Prefab, Project, Properties, Room, Xy,
-    logic::{Behaviour, Scope, Takes},
+    logic::{Behaviour, Scope, Takes, Ways},
 };
 
 use super::{
@@ -306,6 +306,7 @@ fn is_for(subject: &Expr, traits: &Traits) -> bool {
 }
 
 /// Only physics moves things by their velocity, so what a behaviour moves is at least Kinematic.
+/// What walks about as seen from above does not fall.
 fn moving_body(node: &Node, properties: &Properties) -> Option<Body> {
     let moves = properties.behaviours.iter().any(Behaviour::needs_velocity);
     match node.body {
@@ -320,8 +321,22 @@ fn moving_body(node: &Node, properties: &Properties) -> Option<Body> {
             kind: BodyKind::Kinematic,
             ..body
         }),
+        Some(body) if properties.behaviours.iter().any(is_seen_from_above) => Some(Body {
+            gravity_scale: engine::Ratio::ZERO,
+            ..body
+        }),
         body => body,
     }
+}
+
+fn is_seen_from_above(behaviour: &Behaviour) -> bool {
+    matches!(
+        behaviour,
+        Behaviour::TopDown {
+            ways: Ways::Eight | Ways::Four,
+            ..
+        } | Behaviour::GridStep { .. }
+    )
 }
 
 fn size(room: &Room) -> Vec2 {

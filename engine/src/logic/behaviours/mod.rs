@@ -10,8 +10,8 @@ mod steering;
 
 use super::{Behaviour, BehaviourKind, Stage, threads::Cast};
 use crate::{
-    math::{Fixed, Point, Time, Vec2},
-    scene::{Body, NodeId},
+    math::{Area, Fixed, Point, Time, Vec2},
+    scene::{Body, NodeId, Solidity},
 };
 use animation::Pose;
 use platformer::Jumper;
@@ -252,6 +252,21 @@ impl Stage<'_> {
             .node(self.cast.me)
             .and_then(|node| node.body)
             .unwrap_or_default()
+    }
+
+    /// Held within the limit of positions, so that looking a little beyond it cannot overflow.
+    fn collider(&self, node: NodeId) -> Area {
+        let area = self.scene.collider_area(node).unwrap_or_default();
+        Area::new(area.min.clamped(), area.max.clamped())
+    }
+
+    /// Of the whole cell at a point, also where its shape leaves that point open.
+    fn solidity_at(&self, point: Vec2) -> Solidity {
+        let shape = self
+            .tile_at(point)
+            .zip(self.map())
+            .and_then(|(tile, (_, map))| map.shapes.get(usize::from(tile)));
+        shape.map_or(Solidity::Open, |shape| shape.solidity)
     }
 
     fn velocity(&self) -> Vec2 {

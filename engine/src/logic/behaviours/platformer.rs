@@ -2,8 +2,8 @@ use super::{State, approach};
 use crate::{
     input::{Button, Input},
     logic::{Number, Platformer, Stage},
-    math::{Area, Fixed, Ratio, Time, Vec2},
-    scene::{NodeId, Scene, Side},
+    math::{Area, Fixed, Point, Ratio, Time, Vec2},
+    scene::{NodeId, Scene, Side, Solidity},
 };
 
 /// The share of its upward speed that a jump keeps when the button is let go.
@@ -171,11 +171,7 @@ impl Stage<'_> {
             return None;
         }
         let speed = self.fixed(&platformer.climb_speed);
-        let area = self
-            .scene
-            .collider_area(me)
-            .filter(|_| speed > 0)
-            .unwrap_or_default();
+        let area = self.collider(me);
         let (middle, reach) = (area.center().x, area.size().x / 4);
         let strip = |top, bottom| {
             Area::new(
@@ -183,10 +179,14 @@ impl Stage<'_> {
                 Vec2::new(middle + reach, bottom),
             )
         };
+        let underfoot = strip(area.max.y, area.max.y + crate::fx!(3));
         let here = self.scene.ladder_in(strip(area.min.y, area.max.y));
+        let here =
+            here.or_else(|| self.ladder_under_floor(Vec2::new(middle, area.max.y - Fixed::DELTA)));
         let below = self
             .scene
-            .ladder_in(strip(area.max.y, area.max.y.saturating_add(crate::fx!(3))));
+            .ladder_in(underfoot)
+            .or_else(|| self.ladder_under_floor(underfoot.center()));
         let ladder = match pad.y {
             _ if speed <= 0 => None,
             1 if grounded => below,
@@ -211,19 +211,28 @@ impl Stage<'_> {
         let mut climb = speed * pad.y;
         if here.is_none() && pad.y <= 0 {
             // At the top it settles on the floor if there is one, and hangs there if not.
-            let floor = self.scene.has_floor(
-                strip(area.max.y, area.max.y.saturating_add(crate::fx!(3))),
-                me,
-            );
+            let floor = self.scene.has_floor(underfoot, me);
             climb = if floor { speed } else { Fixed::ZERO };
         }
-        let across = match (pad.x, pad.y) {
-            (0, 0) => Fixed::ZERO,
-            (0, _) => (ladder.center().x - middle)
-                .saturating_mul_int(15)
-                .clamp(-speed, speed),
-            _ => speed * pad.x,
-        };
-        Some(Vec2::new(across, climb))
+        if pad.x == 0 && pad.y != 0 {
+            // Exactly to its middle, or it would not fit through a gap as wide as itself.
+            let nearer = approach(
+                Fixed::ZERO,
+                ladder.center().x - middle,
+                self.per_tick(speed),
+            );
+            self.scene.slide(me, Vec2::new(nearer, Fixed::ZERO));
+        }
+        Some(Vec2::new(speed * pad.x, climb))
+    }
+
+    /// The ladder that leads up to the one-way tile at a point.
+    fn ladder_under_floor(&self, point: Vec2) -> Option<Area> {
+        let cell = self
+            .scene
+            .cell_at(point)
+            .filter(|_| self.solidity_at(point) == Solidity::OneWay)?;
+        self.scene
+            .ladder_in(self.scene.cell_area(Point::new(cell.x, cell.y + 1))?)
     }
 }

@@ -39,9 +39,7 @@ struct Leg {
 impl Stage<'_> {
     pub(super) fn patrol(&mut self, patrol: &Patrol, start: &mut Option<Fixed>) {
         let (me, axis) = (self.cast.me, patrol.along);
-        let Some(area) = self.scene.collider_area(me) else {
-            return;
-        };
+        let area = self.collider(me);
         let mut sign = if part(self.facing(me), axis) < 0 {
             -1
         } else {
@@ -110,11 +108,10 @@ impl Stage<'_> {
         }
         // Going down a slope, its toe hangs far above the floor.
         let is_slope = |x| {
-            let shape = self
-                .tile_at(Vec2::new(x, top + DROP / 2))
-                .zip(self.map())
-                .and_then(|(tile, map)| map.1.shapes.get(usize::from(tile)));
-            shape.is_some_and(|shape| matches!(shape.solidity, Solidity::Slope(_)))
+            matches!(
+                self.solidity_at(Vec2::new(x, top + DROP / 2)),
+                Solidity::Slope(_)
+            )
         };
         !is_slope(toe) && !is_slope(heel)
     }

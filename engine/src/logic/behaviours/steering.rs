@@ -88,9 +88,10 @@ impl Stage<'_> {
 
     fn slide_round_corner(&mut self, way: Vec2, reach: i32, most: Fixed) {
         let me = self.cast.me;
-        let Some(area) = self.scene.collider_area(me).filter(|_| reach > 0) else {
+        if reach <= 0 {
             return;
-        };
+        }
+        let area = self.collider(me);
         let ahead = area.moved(way);
         if self.scene.is_free_of_tiles(ahead) && !self.is_stopped_by_wall(ahead) {
             return;
@@ -175,11 +176,7 @@ impl Stage<'_> {
 
     /// The middle of where an object would be, so that what only borders on it does not count.
     fn footprint(&self, node: NodeId, offset: Vec2) -> Area {
-        let area = self
-            .scene
-            .collider_area(node)
-            .unwrap_or_default()
-            .moved(offset);
+        let area = self.collider(node).moved(offset);
         let inset = area.size().scaled(Ratio::from_bits(1 << 14));
         Area::new(area.min + inset, area.max - inset)
     }

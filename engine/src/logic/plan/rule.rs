@@ -243,10 +243,9 @@ impl Rule {
     /// How many lists of actions may lie inside each other, with the rule's own.
     pub const DEPTH: usize = 6;
 
-    /// Visits every action, each before those inside it.
-    pub fn visit_actions(&self, visit: &mut dyn FnMut(&Action)) {
-        visit_all(&self.actions, visit);
-        visit_all(&self.otherwise, visit);
+    /// Whether any of its actions, however deep, is `wanted`.
+    pub fn does(&self, wanted: fn(&Action) -> bool) -> bool {
+        any(&self.actions, wanted) || any(&self.otherwise, wanted)
     }
 }
 
@@ -256,19 +255,24 @@ impl Default for Rule {
     }
 }
 
-fn visit_all(actions: &[Action], visit: &mut dyn FnMut(&Action)) {
-    for action in actions {
-        visit(action);
-        match action {
-            Action::If(_, actions, otherwise) => {
-                visit_all(actions, visit);
-                visit_all(otherwise, visit);
-            }
-            Action::Repeat(_, actions) | Action::ForEach(_, actions) => visit_all(actions, visit),
-            Action::Menu(_, options) => options
-                .iter()
-                .for_each(|option| visit_all(&option.actions, visit)),
-            _ => {}
-        }
+impl Action {
+    /// The lists of actions that are directly inside it.
+    pub fn inner(&self) -> impl Iterator<Item = &[Action]> {
+        let (lists, options): ([Option<&[Action]>; 2], &[MenuOption]) = match self {
+            Self::If(_, actions, otherwise) => ([Some(actions), Some(otherwise)], &[]),
+            Self::Repeat(_, actions) | Self::ForEach(_, actions) => ([Some(actions), None], &[]),
+            Self::Menu(_, options) => ([None; 2], options),
+            _ => ([None; 2], &[]),
+        };
+        lists
+            .into_iter()
+            .flatten()
+            .chain(options.iter().map(|option| &*option.actions))
     }
+}
+
+fn any(actions: &[Action], wanted: fn(&Action) -> bool) -> bool {
+    actions
+        .iter()
+        .any(|action| wanted(action) || action.inner().any(|inner| any(inner, wanted)))
 }

@@ -6,18 +6,31 @@ use super::sketch::*;
 
 fn hive() -> Run {
     let rules = json!([{ "when": { "signal": { "name": "dinner" } }, "do": [count("meals"), { "signal": { "name": "thanks" } }] }]);
-    let sketch = sketch().variables(json!({ "meals": 0, "table": [1] })).room_variables(json!({ "local": 2 })).with(|room| room.spare.objects = 2);
-    sketch.prefab("Bee", json!({ "fields": { "honey": 5 }, "rules": rules })).prefab("Wasp", json!({})).put("Bee", 0, 0).object("queen", 0, 0, json!({ "prefab": "Bee" })).play()
+    let sketch = sketch()
+        .variables(json!({ "meals": 0, "table": [1] }))
+        .room_variables(json!({ "local": 2 }))
+        .with(|room| room.spare.objects = 2);
+    sketch
+        .prefab("Bee", json!({ "fields": { "honey": 5 }, "rules": rules }))
+        .prefab("Wasp", json!({}))
+        .put("Bee", 0, 0)
+        .object("queen", 0, 0, json!({ "prefab": "Bee" }))
+        .play()
 }
 
 #[test]
 fn hooks_reach_objects_fields_and_variables() {
     let mut run = hive();
     let mut stage = run.stage();
-    stage.for_each("Bee", |stage, bee| stage.set_field(bee, "honey", stage.field(bee, "honey").number() + 1.into()));
+    stage.for_each("Bee", |stage, bee| {
+        stage.set_field(bee, "honey", stage.field(bee, "honey").number() + 1.into())
+    });
     stage.set_variable("meals", stage.variable("local"));
     stage.set_list("table", (0..9).map(Value::from));
-    assert_eq!((stage.list("table").count(), stage.objects_of("Bee").last()), (4, stage.object("queen")));
+    assert_eq!(
+        (stage.list("table").count(), stage.objects_of("Bee").last()),
+        (4, stage.object("queen"))
+    );
     assert_eq!(stage.variable("no such"), Value::Nothing);
     run.sees("queen.honey", "6").sees("meals", "2");
 }
@@ -29,7 +42,13 @@ fn hooks_spawn_destroy_and_signal() {
     stage.spawn("Wasp", Vec2::px(7, 8));
     stage.destroy(stage.object("queen").unwrap());
     stage.signal("dinner");
-    assert!(run.wait(1).sees("meals", "1").sees("nearest((0, 0), Wasp).position", "(7, 8)").stage().signalled("thanks"));
+    assert!(
+        run.wait(1)
+            .sees("meals", "1")
+            .sees("nearest((0, 0), Wasp).position", "(7, 8)")
+            .stage()
+            .signalled("thanks")
+    );
     assert!(!run.wait(1).stage().signalled("thanks"));
 }
 
@@ -40,14 +59,34 @@ fn a_node_that_a_hook_removes_is_forgotten() {
     run.active().scene.remove(queen);
     run.stage().spawn("Bee", Vec2::ZERO);
     run.stage().signal("dinner");
-    run.wait(2).sees("count(Bee)", "2").sees("meals", "2").sees("queen.exists", "false");
+    run.wait(2)
+        .sees("count(Bee)", "2")
+        .sees("meals", "2")
+        .sees("queen.exists", "false");
 }
 
 #[test]
 fn the_log_has_a_line_for_each_rule_and_object_with_the_latest_last() {
-    let named = |name, when: serde_json::Value| json!({ "name": name, "when": when, "do": [count("n")] });
-    let mut run = sketch().variables(json!({ "n": 0 })).rules(json!([named("Always", json!("tick")), named("Once", json!({ "button": {} }))])).play();
+    let named =
+        |name, when: serde_json::Value| json!({ "name": name, "when": when, "do": [count("n")] });
+    let mut run = sketch()
+        .variables(json!({ "n": 0 }))
+        .rules(json!([
+            named("Always", json!("tick")),
+            named("Once", json!({ "button": {} }))
+        ]))
+        .play();
     run.game.session.keep_log(2);
-    let log = run.press("a").wait(8).game.session.log().iter().map(|line| (&*line.rule, line.tick, line.times));
-    assert_eq!(log.collect::<Vec<_>>(), [("Once", 2, 1), ("Always", 11, 10)]);
+    let log = run
+        .press("a")
+        .wait(8)
+        .game
+        .session
+        .log()
+        .iter()
+        .map(|line| (&*line.rule, line.tick, line.times));
+    assert_eq!(
+        log.collect::<Vec<_>>(),
+        [("Once", 2, 1), ("Always", 11, 10)]
+    );
 }

@@ -1,4 +1,6 @@
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use roomsmith_engine::prelude::{Button, LogicOverflow, SceneOverflow};
+use roomsmith_project::logic::{Action, Argument, Behaviour, Clause, Takes, Type};
 use serde_json::Value;
 
 use super::sketch::*;
@@ -13,7 +15,10 @@ fn rules_that_never_end_are_stopped_within_the_tick_and_named() {
         json!({ "name": "Count the stars", "when": "start", "do": [forever(forever(count("n")))] }),
     ];
     for rule in cases {
-        let mut run = sketch().variables(json!({ "n": 0 })).rules(json!([rule, { "when": "start", "do": [signal, count("n")] }])).play();
+        let mut run = sketch()
+            .variables(json!({ "n": 0 }))
+            .rules(json!([rule, { "when": "start", "do": [signal, count("n")] }]))
+            .play();
         assert_eq!(run.game.session.runaway(), rule["name"].as_str());
         assert_eq!(run.wait(5).game.session.overflow().runaways, 1);
     }
@@ -23,8 +28,15 @@ fn rules_that_never_end_are_stopped_within_the_tick_and_named() {
 fn a_full_room_counts_what_it_refuses_and_the_designer_can_make_it_larger() {
     let swarm = |spare| {
         let spawn = json!([{ "when": "tick", "do": [{ "spawn": { "prefab": "Bee" } }] }]);
-        let mut run = sketch().prefab("Bee", json!({})).rules(spawn).with(|room| room.spare.objects = spare).play();
-        (run.wait(99).number("count(Bee)") as u32, run.game.session.overflow().objects)
+        let mut run = sketch()
+            .prefab("Bee", json!({}))
+            .rules(spawn)
+            .with(|room| room.spare.objects = spare)
+            .play();
+        (
+            run.wait(99).number("count(Bee)") as u32,
+            run.game.session.overflow().objects,
+        )
     };
     let (made, refused) = swarm(0);
     assert!(refused > 0 && made + refused == 100);
@@ -34,13 +46,28 @@ fn a_full_room_counts_what_it_refuses_and_the_designer_can_make_it_larger() {
 #[test]
 fn a_level_that_a_rule_lays_out_fits() {
     let row = json!({ "repeat": { "times": 20, "do": [{ "spawn": { "prefab": "Brick" } }] } });
-    sketch().prefab("Brick", json!({ "body": "static" })).at_start(json!([{ "repeat": { "times": 10, "do": [row] } }])).play().sees("count(Brick)", "200");
+    sketch()
+        .prefab("Brick", json!({ "body": "static" }))
+        .at_start(json!([{ "repeat": { "times": 10, "do": [row] } }]))
+        .play()
+        .sees("count(Brick)", "200");
 }
 
 #[test]
 fn a_text_that_grows_too_long_is_cut_at_a_letter_and_counted() {
-    let mut run = sketch().variables(json!({ "word": "a" })).rules(json!([{ "when": "tick", "do": [set("word", "word + 'ñ'")] }])).play();
-    assert_eq!(run.wait(10).sees("length(word)", "11").game.session.overflow().text, 1);
+    let mut run = sketch()
+        .variables(json!({ "word": "a" }))
+        .rules(json!([{ "when": "tick", "do": [set("word", "word + 'ñ'")] }]))
+        .play();
+    assert_eq!(
+        run.wait(10)
+            .sees("length(word)", "11")
+            .game
+            .session
+            .overflow()
+            .text,
+        1
+    );
 }
 
 #[test]
@@ -73,7 +100,67 @@ fn a_busy_tick_allocates_nothing_not_even_in_a_clone() {
         }
     });
     run.game = game;
-    assert_eq!((counted.count_total, run.game.session.overflow()), (0, LogicOverflow::default()));
-    assert_eq!((run.active().scene.overflow(), run.game.frame().overflow()), (SceneOverflow::default(), 0));
+    assert_eq!(
+        (counted.count_total, run.game.session.overflow()),
+        (0, LogicOverflow::default())
+    );
+    assert_eq!(
+        (run.active().scene.overflow(), run.game.frame().overflow()),
+        (SceneOverflow::default(), 0)
+    );
     assert!(run.number("score") > 20.0);
+}
+
+/// Gives each parameter a value of its type, made of the next of `numbers`.
+fn fill<'a>(clause: &mut dyn Clause, numbers: &mut impl Iterator<Item = &'a i64>) {
+    const TARGETS: [&str; 5] = [
+        "self.position",
+        "self.velocity",
+        "self.scale",
+        "self.collider_size",
+        "camera",
+    ];
+    for (parameter, argument) in clause.arguments() {
+        let [a, b] = [(); 2].map(|()| *numbers.next().unwrap());
+        let pick = a.unsigned_abs() as usize;
+        match argument {
+            Argument::Expression(text) => {
+                text.0 = match parameter.takes {
+                    Takes::Value(Type::Number) => format!("{a} / 4"),
+                    Takes::Value(Type::Point) | Takes::Route | Takes::LikeTarget => {
+                        format!("({a}, {b})")
+                    }
+                    Takes::Value(Type::Switch) => (a < b).to_string(),
+                    Takes::Value(Type::Prefab | Type::Kind) => "Bee".into(),
+                    Takes::Target | Takes::Quantity => TARGETS[pick % TARGETS.len()].into(),
+                    _ => continue,
+                }
+            }
+            Argument::Choice(choice) => choice.choose(pick % choice.labels().len()),
+            _ => {}
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_parameters_however_extreme_cause_a_panic(
+        mut behaviours in prop::collection::vec(select(Behaviour::all()), 1..4),
+        mut actions in prop::collection::vec(select(Action::all()), 1..5),
+        numbers in prop::collection::vec(select(&[0, 1, -1, 7, 64, -333, 799_999, -799_999, 2_147_483_647, -2_147_483_647_i64][..]), 23),
+        body in select(&["visual", "kinematic", "dynamic"][..]),
+    ) {
+        let mut numbers = numbers.iter().cycle();
+        behaviours.iter_mut().for_each(|behaviour| fill(behaviour, &mut numbers));
+        actions.iter_mut().for_each(|action| fill(action, &mut numbers));
+        let it = json!({ "body": body, "behaviours": behaviours, "rules": [{ "when": { "timer": { "time": 0.05 } }, "do": actions }] });
+        let sketch = sketch().floor().map(12, &["  H", "  H/#"]).prefab("Bee", json!({})).object("it", 32, 208, it);
+        let mut game = roomsmith_bake::bake(&sketch.project, &sketch.images).start(Default::default());
+        for tick in 0..40 {
+            game.tick([Button::Up, Button::A, Button::Right, Button::Left, Button::Down][tick / 3 % 5].into());
+        }
+        game.draw();
+    }
 }

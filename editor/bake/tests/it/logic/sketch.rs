@@ -2,7 +2,9 @@
 
 use image::{Rgba, RgbaImage};
 use roomsmith_bake::{Plan, bake};
-use roomsmith_engine::prelude::{self as engine, ActiveRoom, Button, Controls, Game, PlanRooms, Point, RoomIndex, Stage, Tags};
+use roomsmith_engine::prelude::{
+    self as engine, ActiveRoom, Button, Controls, Game, PlanRooms, Point, RoomIndex, Stage, Tags,
+};
 use roomsmith_project::{
     logic::{Numbering, Takes, Variable, Vocabulary},
     *,
@@ -13,7 +15,9 @@ use tempfile::TempDir;
 
 /// The tiles of a map, in the order of [`Shape::ALL`]; then a hazard, and a solid brick.
 const TILES: &str = "#-H/\\....^B";
-const ANIMATIONS: [&str; 9] = ["idle", "walk", "walk_up", "jump", "fall", "climb", "slide", "empty", "hit"];
+const ANIMATIONS: [&str; 9] = [
+    "idle", "walk", "walk_up", "jump", "fall", "climb", "slide", "empty", "hit",
+];
 
 /// A project whose last room is the one being written. It starts with one called Main, of 320×240.
 pub struct Sketch {
@@ -28,7 +32,9 @@ fn field(value: &Value) -> FieldValue {
         Value::Number(_) => json!({ "number": value }),
         Value::Bool(_) => json!({ "switch": value }),
         Value::String(_) => json!({ "text": value }),
-        Value::Array(items) if items.iter().all(Value::is_number) => json!({ "list": { "capacity": 4, "items": { "numbers": items } } }),
+        Value::Array(items) if items.iter().all(Value::is_number) => {
+            json!({ "list": { "capacity": 4, "items": { "numbers": items } } })
+        }
         Value::Array(items) => json!({ "list": { "capacity": 4, "items": { "texts": items } } }),
         _ => value.clone(),
     };
@@ -36,31 +42,75 @@ fn field(value: &Value) -> FieldValue {
 }
 
 fn fields(values: &Value) -> impl Iterator<Item = (String, FieldValue)> {
-    values.as_object().into_iter().flatten().map(|(name, value)| (name.clone(), field(value)))
+    values
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| (name.clone(), field(value)))
 }
 
 fn variables(values: &Value) -> impl Iterator<Item = Variable> {
-    fields(values).map(|(name, value)| Variable { name, value, saved: false })
+    fields(values).map(|(name, value)| Variable {
+        name,
+        value,
+        saved: false,
+    })
 }
 
 pub fn sketch() -> Sketch {
     let folder = TempDir::new().unwrap();
-    RgbaImage::from_pixel(32, 16, Rgba([255, 0, 0, 255])).save(folder.path().join("hero.png")).unwrap();
+    RgbaImage::from_pixel(32, 16, Rgba([255, 0, 0, 255]))
+        .save(folder.path().join("hero.png"))
+        .unwrap();
     let mut sprite = Sprite::new("Hero", Art::new("hero.png"), Xy::both(16));
-    let frames = || (0..2).map(|column| AnimationFrame { slot: Slot::new(column, 0), millis: 100 }).collect();
-    let playback = |name| if name == "hit" { Playback::Once } else { Playback::Loop };
-    sprite.animations = ANIMATIONS.map(|name| Animation { name: name.into(), playback: playback(name), frames: frames() }).into();
+    let frames = || {
+        (0..2)
+            .map(|column| AnimationFrame {
+                slot: Slot::new(column, 0),
+                millis: 100,
+            })
+            .collect()
+    };
+    let playback = |name| {
+        if name == "hit" {
+            Playback::Once
+        } else {
+            Playback::Loop
+        }
+    };
+    sprite.animations = ANIMATIONS
+        .map(|name| Animation {
+            name: name.into(),
+            playback: playback(name),
+            frames: frames(),
+        })
+        .into();
     let mut tileset = Tileset::collision();
     tileset.change_tile(Slot::new(9, 0), |tile| tile.tags = ["hazard".into()].into());
-    tileset.change_tile(Slot::new(10, 0), |tile| (tile.shape, tile.tags) = (Shape::Solid, ["brick".into()].into()));
-    let project = Project { sprites: vec![sprite.into()], tilesets: vec![tileset.into()], ..Project::default() };
-    Sketch { project, images: Images::new(folder.path()), current: 0, _folder: folder }.room("Main", 0, 0)
+    tileset.change_tile(Slot::new(10, 0), |tile| {
+        (tile.shape, tile.tags) = (Shape::Solid, ["brick".into()].into())
+    });
+    let project = Project {
+        sprites: vec![sprite.into()],
+        tilesets: vec![tileset.into()],
+        ..Project::default()
+    };
+    Sketch {
+        project,
+        images: Images::new(folder.path()),
+        current: 0,
+        _folder: folder,
+    }
+    .room("Main", 0, 0)
 }
 
 impl Sketch {
     /// Goes on with a new room, at this place in the world.
     pub fn room(mut self, name: &str, x: i32, y: i32) -> Self {
-        let room = Room { world: Xy::new(x, y), ..Room::new(name, Xy::new(320, 240), Xy::both(16)) };
+        let room = Room {
+            world: Xy::new(x, y),
+            ..Room::new(name, Xy::new(320, 240), Xy::both(16))
+        };
         self.current = self.project.rooms.len();
         self.project.rooms.push(room.into());
         self
@@ -82,7 +132,13 @@ impl Sketch {
             let grid = &mut room.layers[0].tiles_mut().unwrap().grid;
             for (y, row) in (top..).zip(rows) {
                 for (x, letter) in (0..).zip(row.chars()).filter(|cell| cell.1 != ' ') {
-                    grid.set(Xy::new(x, y), Some(Tile::new(tileset, Slot::new(TILES.find(letter).unwrap() as u16, 0))));
+                    grid.set(
+                        Xy::new(x, y),
+                        Some(Tile::new(
+                            tileset,
+                            Slot::new(TILES.find(letter).unwrap() as u16, 0),
+                        )),
+                    );
                 }
             }
         })
@@ -116,15 +172,23 @@ impl Sketch {
         let all = spelt.as_object_mut().unwrap();
         all.retain(|key, _| !["rules", "fields", "prefab"].contains(&key.as_str()));
         if !inherits {
-            all.entry("look").or_insert(json!({ "sprite": { "sprite": self.project.sprites[0].id } }));
+            all.entry("look")
+                .or_insert(json!({ "sprite": { "sprite": self.project.sprites[0].id } }));
         }
         from_value(spelt).unwrap()
     }
 
     pub fn prefab(mut self, name: &str, spelt: Value) -> Self {
         let prefab = Prefab {
-            fields: fields(&spelt["fields"]).map(|(name, default)| Field { name, default, choices: Vec::new() }).collect(),
-            rules: from_value(spelt["rules"].clone()).unwrap_or_else(|error| no_rules(&spelt, error)),
+            fields: fields(&spelt["fields"])
+                .map(|(name, default)| Field {
+                    name,
+                    default,
+                    choices: Vec::new(),
+                })
+                .collect(),
+            rules: from_value(spelt["rules"].clone())
+                .unwrap_or_else(|error| no_rules(&spelt, error)),
             properties: self.properties(spelt, false),
             ..Prefab::new(name, Look::Group)
         };
@@ -133,12 +197,18 @@ impl Sketch {
     }
 
     pub fn object(self, name: &str, x: i32, y: i32, spelt: Value) -> Self {
-        let prefab = self.project.prefabs.iter().find(|prefab| spelt["prefab"] == *prefab.name).map(|prefab| prefab.id);
+        let prefab = self
+            .project
+            .prefabs
+            .iter()
+            .find(|prefab| spelt["prefab"] == *prefab.name)
+            .map(|prefab| prefab.id);
         let object = Object {
             name: name.into(),
             prefab,
             fields: fields(&spelt["fields"]).collect(),
-            rules: from_value(spelt["rules"].clone()).unwrap_or_else(|error| no_rules(&spelt, error)),
+            rules: from_value(spelt["rules"].clone())
+                .unwrap_or_else(|error| no_rules(&spelt, error)),
             properties: self.properties(spelt, prefab.is_some()).into(),
             ..Object::new(Look::Group, Xy::new(x.into(), y.into()))
         };
@@ -152,7 +222,12 @@ impl Sketch {
 
     /// An object called `it`, with one behaviour.
     pub fn behaving(self, x: i32, y: i32, body: &str, behaviour: Value) -> Self {
-        self.object("it", x, y, json!({ "body": body, "behaviours": [behaviour] }))
+        self.object(
+            "it",
+            x,
+            y,
+            json!({ "body": body, "behaviours": [behaviour] }),
+        )
     }
 
     pub fn label(self, name: &str, text: &str) -> Self {
@@ -164,7 +239,11 @@ impl Sketch {
     pub fn play(self) -> Run {
         assert_eq!(check_for(&self.project, &self.images, None), []);
         let plan = bake(&self.project, &self.images);
-        let mut run = Run { game: plan.start(RoomIndex(0)), plan, sketch: self };
+        let mut run = Run {
+            game: plan.start(RoomIndex(0)),
+            plan,
+            sketch: self,
+        };
         run.wait(1);
         run
     }
@@ -183,7 +262,13 @@ pub struct Run {
 
 impl Numbering for Run {
     fn tag(&mut self, name: &str) -> Tags {
-        Tags(self.plan.tags.iter().position(|tag| tag == name).map_or(0, |bit| 1 << bit))
+        Tags(
+            self.plan
+                .tags
+                .iter()
+                .position(|tag| tag == name)
+                .map_or(0, |bit| 1 << bit),
+        )
     }
 
     fn tile(&mut self, _: Tile) -> u16 {
@@ -193,7 +278,10 @@ impl Numbering for Run {
 
 impl Run {
     pub fn hold(&mut self, ticks: u32, buttons: &str) -> &mut Self {
-        let buttons: engine::Buttons = buttons.split_whitespace().map(|name| Button::named(name).unwrap()).collect();
+        let buttons: engine::Buttons = buttons
+            .split_whitespace()
+            .map(|name| Button::named(name).unwrap())
+            .collect();
         (0..ticks).for_each(|_| self.game.tick(buttons.into()));
         self
     }
@@ -208,7 +296,10 @@ impl Run {
     }
 
     pub fn tap(&mut self, x: i32, y: i32) -> &mut Self {
-        self.game.tick(Controls { touch: Some(Point::new(x, y)), ..Controls::default() });
+        self.game.tick(Controls {
+            touch: Some(Point::new(x, y)),
+            ..Controls::default()
+        });
         self.wait(1)
     }
 
@@ -225,9 +316,13 @@ impl Run {
     #[track_caller]
     pub fn show(&mut self, message: &str) -> String {
         let project = self.sketch.project.clone();
-        let compiled = Vocabulary::of(&project).scope(&project, Place::Game).compile(message, Takes::Message, self);
+        let compiled = Vocabulary::of(&project)
+            .scope(&project, Place::Game)
+            .compile(message, Takes::Message, self);
         let mut text = String::new();
-        self.stage().spell(&compiled.unwrap().expression, &mut text).unwrap();
+        self.stage()
+            .spell(&compiled.unwrap().expression, &mut text)
+            .unwrap();
         text
     }
 
@@ -238,21 +333,30 @@ impl Run {
 
     #[track_caller]
     pub fn sees(&mut self, expression: &str, expected: &str) -> &mut Self {
-        assert_eq!(self.show(&format!("{{{expression}}}")), expected, "{expression}");
+        assert_eq!(
+            self.show(&format!("{{{expression}}}")),
+            expected,
+            "{expression}"
+        );
         self
     }
 
     #[track_caller]
     pub fn near(&mut self, expression: &str, expected: f64, within: f64) -> &mut Self {
         let found = self.number(expression);
-        assert!((found - expected).abs() <= within, "{expression} is {found}, not {expected} ± {within}");
+        assert!(
+            (found - expected).abs() <= within,
+            "{expression} is {found}, not {expected} ± {within}"
+        );
         self
     }
 
     /// The least and the greatest value of an expression while buttons are held.
     pub fn range(&mut self, ticks: u32, buttons: &str, expression: &str) -> (f64, f64) {
         let values = (0..ticks).map(|_| self.hold(1, buttons).number(expression));
-        values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)))
+        values.fold((f64::MAX, f64::MIN), |(least, most), value| {
+            (least.min(value), most.max(value))
+        })
     }
 }
 

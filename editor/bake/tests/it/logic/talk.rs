@@ -5,7 +5,11 @@ use super::sketch::*;
 /// A jumps, and talks.
 fn talking(actions: Value) -> Run {
     let it = json!({ "body": "dynamic", "behaviours": [{ "platformer": {} }], "rules": [on_button("a", actions)] });
-    let mut run = sketch().floor().variables(json!({ "n": 0 })).object("it", 0, 208, it).play();
+    let mut run = sketch()
+        .floor()
+        .variables(json!({ "n": 0 }))
+        .object("it", 0, 208, it)
+        .play();
     run.wait(2);
     run
 }
@@ -17,24 +21,51 @@ fn a_dialogue_holds_the_room_and_its_presses_reach_nothing_else() {
     let first = run.press("a").hold(9, "right").game.draw().hash();
     let second = run.press("a").sees("n", "0").game.draw().hash();
     assert!(closed != first && first != second && second != closed);
-    run.tap(5, 5).sees("n", "1").press("a").press("a").press("a").wait(9).sees("n", "2").sees("it.position", "(0, 208)");
-    assert_eq!((run.game.draw().hash(), run.game.frame().overflow()), (closed, 0));
+    run.tap(5, 5)
+        .sees("n", "1")
+        .press("a")
+        .press("a")
+        .press("a")
+        .wait(9)
+        .sees("n", "2")
+        .sees("it.position", "(0, 208)");
+    assert_eq!(
+        (run.game.draw().hash(), run.game.frame().overflow()),
+        (closed, 0)
+    );
 }
 
 #[test]
 fn a_menu_does_the_actions_of_the_option_that_is_chosen_or_tapped() {
     let option = |number: i32| json!({ "text": format!("Option {number}"), "do": [wait(0.05), set("n", &number.to_string())] });
-    let mut run = talking(json!([{ "menu": { "title": "Pick", "options": [option(1), option(2), option(3)] } }]));
-    run.press("a").press("down").press("a").wait(5).sees("n", "2");
+    let mut run = talking(
+        json!([{ "menu": { "title": "Pick", "options": [option(1), option(2), option(3)] } }]),
+    );
+    run.press("a")
+        .press("down")
+        .press("a")
+        .wait(5)
+        .sees("n", "2");
     run.press("a").press("up").press("a").wait(5).sees("n", "3");
     // Four lines of 11 px are centred in the view, so the first option is just above its middle.
-    run.press("a").tap(5, 5).tap(160, 115).wait(5).sees("n", "1");
+    run.press("a")
+        .tap(5, 5)
+        .tap(160, 115)
+        .wait(5)
+        .sees("n", "1");
 }
 
 #[test]
 fn a_second_dialogue_waits_for_the_first() {
     let speaker = |number| json!({ "when": "start", "do": [{ "say": { "text": "Hi" } }, set("n", &format!("n * 10 + {number}"))] });
-    sketch().variables(json!({ "n": 0 })).rules(json!([speaker(1), speaker(2)])).play().press("a").sees("n", "1").press("a").sees("n", "12");
+    sketch()
+        .variables(json!({ "n": 0 }))
+        .rules(json!([speaker(1), speaker(2)]))
+        .play()
+        .press("a")
+        .sees("n", "1")
+        .press("a")
+        .sees("n", "12");
 }
 
 #[test]
@@ -42,5 +73,11 @@ fn a_long_text_of_a_field_is_said_whole() {
     let npc = json!({ "fields": { "line": "word ".repeat(100) }, "rules": [{ "when": "start", "do": [{ "say": { "text": "{line}" } }] }] });
     let mut run = sketch().object("", 0, 0, npc).play();
     run.game.draw();
-    assert_eq!((run.game.session.overflow().text, run.game.frame().overflow()), (0, 0));
+    assert_eq!(
+        (
+            run.game.session.overflow().text,
+            run.game.frame().overflow()
+        ),
+        (0, 0)
+    );
 }
