@@ -32,7 +32,7 @@ impl Default for FontEditor {
 impl FontEditor {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, before: &Font) {
         let mut font = before.clone();
-        widgets::side_form(ui, "asset form", |ui| form(ui, cx, &mut font));
+        widgets::side_form(ui, "Sheet", "Settings", |ui| form(ui, cx, &mut font));
         widgets::middle(ui, |ui| {
             bottom_strip(ui, "font sample", 140.0, |ui| self.sample(ui, cx, before));
             let zoom = Id::unique(font.id);
@@ -41,10 +41,9 @@ impl FontEditor {
                 widgets::zoom_buttons(ui, zoom);
             };
             widgets::toolbar(ui, buttons, |ui| {
-                drop(
-                    ui.weak(
-                        "Type the sheet's letters at the right, until each slot bears its own.",
-                    ),
+                widgets::advice(
+                    ui,
+                    "Type the sheet's letters at the right, until each slot bears its own.",
                 )
             });
             match cx.textures.art(&font.art) {

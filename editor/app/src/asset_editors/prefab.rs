@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, before: &Prefab) {
         Form::over_sprite(&before.properties),
         Overrides::default(),
     );
-    widgets::side_form(ui, "asset form", |ui| {
+    widgets::side_form(ui, "Its rules", "Settings", |ui| {
         if let Some(picture) = cx.textures.look(cx.project, &form.values.look) {
             let stage = Stage::show(ui, picture, 150.0);
             if form.values.body != BodyType::Visual {

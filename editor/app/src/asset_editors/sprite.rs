@@ -33,7 +33,9 @@ impl SpriteEditor {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, before: &Sprite) {
         let mut sprite = before.clone();
         self.chosen = self.chosen.min(sprite.animations.len().saturating_sub(1));
-        widgets::side_form(ui, "asset form", |ui| self.form(ui, cx, &mut sprite));
+        widgets::side_form(ui, "Frames", "Settings", |ui| {
+            self.form(ui, cx, &mut sprite)
+        });
         widgets::middle(ui, |ui| {
             bottom_strip(ui, "animations", 236.0, |ui| {
                 self.animations(ui, cx, &mut sprite)
@@ -44,9 +46,10 @@ impl SpriteEditor {
                 widgets::zoom_buttons(ui, zoom);
             };
             widgets::toolbar(ui, buttons, |ui| {
-                drop(ui.weak(
+                widgets::advice(
+                    ui,
                     "Click a frame, or drag across several, to add them to the animation below.",
-                ))
+                )
             });
             match cx.textures.art(&sprite.art) {
                 Some(picture) => Sheet::of_image(picture, sprite.slicing).in_well().show(

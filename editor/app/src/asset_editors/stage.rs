@@ -7,6 +7,8 @@ use crate::{shell::Picture, theme, widgets};
 
 const COLLIDER: Color32 = Color32::from_rgb(0x4A, 0xDE, 0x9A);
 const ANCHOR: Color32 = Color32::from_rgb(0xFF, 0xC8, 0x4A);
+/// Under each line, so that it shows on art of its own colour.
+const SHADE: (f32, Color32) = (3.5, Color32::BLACK);
 /// How far from a handle it can be taken, in points.
 const REACH: f32 = 5.0;
 
@@ -63,7 +65,7 @@ impl Stage {
             *anchor = place.zip(self.size, |place, size| (place / size).clamp(0.0, 1.0));
         }
         let centre = self.on_screen(*anchor * self.size);
-        for stroke in [(3.5, Color32::BLACK), (1.5, ANCHOR)] {
+        for stroke in [SHADE, (1.5, ANCHOR)] {
             ui.painter().circle_stroke(centre, 4.5, stroke);
             ui.painter()
                 .hline(centre.x - 9.0..=centre.x + 9.0, centre.y, stroke);
@@ -125,6 +127,7 @@ impl Stage {
             };
         }
 
+        ui.painter().rect_stroke(rect, 0, SHADE, StrokeKind::Middle);
         ui.painter().rect(
             rect,
             0,
@@ -165,6 +168,7 @@ impl Stage {
                 Xy::both(*radius),
             )
             .map_or(*radius, |to| to.x.max(1.0));
+        ui.painter().circle_stroke(middle, reach, SHADE);
         ui.painter().circle(
             middle,
             reach,

@@ -30,6 +30,7 @@ impl<'a> Field<'a> {
         let placeholder = match parameter.blank {
             Blank::Is(text) => text,
             Blank::Optional if takes == Takes::Value(Type::Kind) => "anything",
+            Blank::Optional if takes == Takes::Behaviour => "movement",
             Blank::Optional => "…",
             Blank::Needed => parameter.name,
         };

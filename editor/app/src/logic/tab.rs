@@ -64,7 +64,7 @@ impl RulesTab {
         widgets::side_list(ui, "rule owners", |ui| {
             widgets::scrolled(ui, "owners", |ui| self.owners(ui, cx, owner))
         });
-        widgets::side_form(ui, "variables", |ui| {
+        widgets::side_form(ui, "Its rules", "Variables", |ui| {
             widgets::section(ui, "Variables of the game", |ui| {
                 variables::show(ui, cx, None, &project.game.variables)
             });

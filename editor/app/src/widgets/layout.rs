@@ -1,8 +1,8 @@
 //! What holds controls: sections, cards, and what an empty panel shows.
 
 use egui::{
-    Align, Align2, Color32, FontId, Frame, Label, Layout, Margin, Panel, Rect, Response, RichText,
-    Role, ScrollArea, Sense, TextStyle, Ui, UiBuilder, WidgetInfo,
+    Align, Align2, Color32, FontId, Frame, Label, Layout, Margin, Rect, Response, RichText, Role,
+    ScrollArea, Sense, TextStyle, Ui, UiBuilder, WidgetInfo,
     collapsing_header::CollapsingState,
     text::{LayoutJob, TextWrapping},
     vec2,
@@ -175,6 +175,11 @@ pub fn hint(ui: &mut Ui, text: &str) {
     );
 }
 
+/// A [`hint`] that keeps to one line, for a toolbar. What is cut off is in its tooltip.
+pub fn advice(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).weak()).truncate());
+}
+
 /// A warning, with a button that puts it right. True when that is clicked.
 pub fn notice(ui: &mut Ui, text: &str, remedy: Option<&str>) -> bool {
     let color = ui.visuals().warn_fg_color;
@@ -210,48 +215,6 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, advice: &str, button: Option<&str>) 
         button.is_some_and(|button| ui.button(button).clicked())
     });
     shown.inner
-}
-
-/// The list at the left of a tab that fills the middle of the window.
-pub fn side_list(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
-    let panel = Panel::left(egui::Id::unique(id))
-        .default_size(200.0)
-        .size_range(140.0..=400.0);
-    let frame = Frame::new().inner_margin(Margin {
-        right: 8,
-        ..Margin::ZERO
-    });
-    panel.frame(frame).show(ui, |ui| confined(ui, add));
-}
-
-/// What is left between the list and the form, with a gap on each side.
-pub fn middle(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    Frame::new()
-        .inner_margin(Margin::symmetric(10, 0))
-        .show(ui, |ui| confined(ui, add));
-}
-
-/// The scrolling form at the right of such a tab.
-pub fn side_form(ui: &mut Ui, id: &str, add: impl FnOnce(&mut Ui)) {
-    let panel = Panel::right(egui::Id::unique(id))
-        .default_size(310.0)
-        .size_range(250.0..=560.0);
-    let frame = Frame::new().inner_margin(Margin {
-        left: 10,
-        ..Margin::ZERO
-    });
-    panel
-        .frame(frame)
-        .show(ui, |ui| confined(ui, |ui| scrolled(ui, id, add)));
-}
-
-/// Gives `add` all of the space and no more, so that what is in a panel never resizes it.
-fn confined(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
-    let rect = ui.available_rect_before_wrap();
-    let mut inner = ui.new_child(UiBuilder::new().max_rect(rect));
-    inner.shrink_clip_rect(rect.expand(3.0));
-    add(&mut inner);
-    ui.advance_cursor_after_rect(rect);
 }
 
 /// A line whose `right` part is laid out first, from the right, and whose `left` part has the rest.

@@ -102,7 +102,7 @@ pub fn list_row(
 
 /// A picture over its name, for a grid of them.
 pub fn tile_button(ui: &mut Ui, thumbnail: Thumbnail, name: &str, selected: bool) -> Response {
-    let response = selectable(ui, vec2(66.0, 60.0), Sense::click(), name, selected);
+    let response = selectable(ui, vec2(66.0, 66.0), Sense::click(), name, selected);
     if ui.is_rect_visible(response.rect) {
         let (picture, words) = response
             .rect

@@ -7,6 +7,7 @@
 mod buttons;
 mod choice;
 mod color;
+mod columns;
 mod layout;
 mod list;
 mod number;
@@ -20,9 +21,10 @@ pub use buttons::{
 };
 pub use choice::{choice, dropdown, options, pick, segments};
 pub use color::color;
+pub use columns::{middle, side_form, side_list};
 pub use layout::{
-    card, empty_state, hint, middle, notice, scrolled, section, section_with, side_form, side_list,
-    sized, toolbar, trailing,
+    advice, card, empty_state, hint, notice, scrolled, section, section_with, sized, toolbar,
+    trailing,
 };
 pub use list::{DESCRIBED_WIDTH, Thumbnail, described, list_row, tile_button};
 pub use lucide_icons::Icon;

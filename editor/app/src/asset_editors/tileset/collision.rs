@@ -53,12 +53,7 @@ pub(super) fn tools(ui: &mut Ui, held: &mut Option<Shape>) {
         }
     }
     ui.add_space(8.0);
-    ui.add(
-        egui::Label::new(
-            egui::RichText::new("Paint on the tiles. The right button erases.").weak(),
-        )
-        .truncate(),
-    );
+    widgets::advice(ui, "Paint on the tiles. The right button erases.");
 }
 
 pub(super) fn tag_tools(ui: &mut Ui, project: &Project, tag: &mut String) {
@@ -75,12 +70,9 @@ pub(super) fn tag_tools(ui: &mut Ui, project: &Project, tag: &mut String) {
             }
         }
     });
-    ui.add(
-        egui::Label::new(
-            egui::RichText::new("Paint the tag on the tiles. The right button takes it off.")
-                .weak(),
-        )
-        .truncate(),
+    widgets::advice(
+        ui,
+        "Paint the tag on the tiles. The right button takes it off.",
     );
 }
 

@@ -65,7 +65,9 @@ impl TilesetEditor {
             (self.slot, self.terrains) = Default::default();
         }
         let mut tileset = before.clone();
-        widgets::side_form(ui, "asset form", |ui| self.form(ui, cx, &mut tileset));
+        widgets::side_form(ui, "Tiles", "Settings", |ui| {
+            self.form(ui, cx, &mut tileset)
+        });
         widgets::middle(ui, |ui| {
             theme::tabs(ui, &mut self.mode, &MODES);
             if self.mode == Mode::Animation {
@@ -81,9 +83,10 @@ impl TilesetEditor {
             widgets::toolbar(ui, buttons, |ui| match self.mode {
                 Mode::Collision => collision::tools(ui, &mut self.shape),
                 Mode::Tags => collision::tag_tools(ui, project, &mut self.tag),
-                Mode::Animation => drop(ui.weak(
+                Mode::Animation => widgets::advice(
+                    ui,
                     "Drag across frames to animate the first of them. Shift+click adds one more.",
-                )),
+                ),
                 Mode::Terrains => self.terrains.tools(ui, &tileset),
             });
             match Sheet::of_tileset(cx.textures, before) {

@@ -30,7 +30,10 @@ pub(super) struct Terrains {
 impl Terrains {
     pub fn tools(&mut self, ui: &mut Ui, tileset: &Tileset) {
         if tileset.terrains.is_empty() {
-            ui.weak("A terrain picks the tile that fits its neighbours. Add one at the right.");
+            widgets::advice(
+                ui,
+                "A terrain picks the tile that fits its neighbours. Add one at the right.",
+            );
             return;
         }
         let layouts = LAYOUTS
@@ -45,7 +48,7 @@ impl Terrains {
             Some(_) => "Click the top left tile of that layout on the sheet.",
             None => "Paint each tile's middle, and the edges where the terrain goes on.",
         };
-        ui.add(egui::Label::new(egui::RichText::new(advice).weak()).truncate());
+        widgets::advice(ui, advice);
     }
 
     pub fn point(&mut self, view: &SheetView, tileset: &mut Tileset) {

@@ -115,7 +115,9 @@ impl<'a> Sheet<'a> {
     fn scale(&self, ui: &Ui, zoom: Id) -> f32 {
         let space = ui.available_size() - Vec2::splat(2.0);
         let slot = self.slicing.size.x.max(self.slicing.size.y).max(1) as f32;
-        let fitting = (space.x / self.size.x).min((space.y / self.size.y).max(32.0 / slot));
+        // A palette would rather scroll down than show small tiles.
+        let least = if self.in_well { 0.0 } else { 32.0 / slot };
+        let fitting = (space.x / self.size.x).min((space.y / self.size.y).max(least));
         let fitted = fitting.clamp(16.0 / slot, (192.0 / slot).max(1.0));
         let mut factor: f32 = ui.data(|data| data.get_temp(zoom)).unwrap_or(1.0);
         if ui.rect_contains_pointer(ui.available_rect_before_wrap()) {

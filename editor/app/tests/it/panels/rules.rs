@@ -231,3 +231,15 @@ fn a_tile_is_picked_from_its_sheet_and_a_spawn_is_given_fields() {
     window.await_problems();
     assert_eq!(window.workspace().parts.problems.found(), []);
 }
+
+#[test]
+fn where_space_is_short_the_rules_and_the_variables_take_turns() {
+    let mut window = editing(json!([{ "when": "tick" }]));
+    let shown = |window: &Window| ["Condition", "Name of score"].map(|name| window.shows(name));
+    assert_eq!(shown(&window), [true, true]);
+    window.harness.set_size([800.0, 600.0].into());
+    window.settle();
+    assert_eq!(shown(&window), [true, false]);
+    window.click("Variables");
+    assert_eq!(shown(&window), [false, true]);
+}
