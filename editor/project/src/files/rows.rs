@@ -139,13 +139,56 @@ impl Words<'_> {
     }
 }
 
-fn read_row(text: &str, columns: usize, cells: &mut Vec<Option<Tile>>) -> Result<(), String> {
+/// The tiles that short words have stood for. A map repeats a few words, and looking one up is
+/// several times quicker than parsing it.
+struct Recent(Box<[Option<(u64, Tile)>; 1024]>);
+
+impl Default for Recent {
+    fn default() -> Self {
+        Self(Box::new([None; 1024]))
+    }
+}
+
+impl Recent {
+    /// The word at the start, with the space after it, as a number; and its length.
+    fn short_word(rest: &[u8]) -> Option<(u64, usize)> {
+        const EACH: u64 = u64::from_le_bytes([1; 8]);
+        let bytes = u64::from_le_bytes(*rest.first_chunk()?);
+        // Taking one from each byte sets the top bit of the first that was a space.
+        let others = bytes ^ (EACH * u64::from(b' '));
+        let spaces = others.wrapping_sub(EACH) & !others & (EACH << 7);
+        let word = bytes & (spaces ^ spaces.checked_sub(1)?);
+        Some((word, spaces.trailing_zeros() as usize / 8 + 1))
+    }
+
+    fn entry(&mut self, word: u64) -> &mut Option<(u64, Tile)> {
+        &mut self.0[(word.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize]
+    }
+}
+
+fn read_row(
+    text: &str,
+    columns: usize,
+    cells: &mut Vec<Option<Tile>>,
+    recent: &mut Recent,
+) -> Result<(), String> {
     let mut words = Words {
         rest: text.as_bytes(),
         tileset: None,
     };
     cells.clear();
     while !words.rest.is_empty() {
+        let short = Recent::short_word(words.rest);
+        if let (Some((word, length)), Some(tileset)) = (short, words.tileset)
+            && let Some((known, mut tile)) = *recent.entry(word)
+            && known == word
+            && cells.len() < columns
+        {
+            tile.tileset = tileset;
+            cells.push(Some(tile));
+            words.rest = &words.rest[length..];
+            continue;
+        }
         if words.take(b' ') {
             continue;
         }
@@ -161,6 +204,9 @@ fn read_row(text: &str, columns: usize, cells: &mut Vec<Option<Tile>>) -> Result
             return Err(format!("is longer than the grid's {columns} columns"));
         }
         cells.resize(cells.len() + count, cell);
+        if let (Some((word, _)), Some(tile), 1) = (short, cell, count) {
+            *recent.entry(word) = Some((word, tile));
+        }
     }
     Ok(())
 }
@@ -172,6 +218,7 @@ struct GridReader {
     waiting: Vec<(u32, String)>,
     seen: HashSet<u32>,
     cells: Vec<Option<Tile>>,
+    recent: Recent,
 }
 
 impl GridReader {
@@ -200,7 +247,7 @@ impl GridReader {
         if !self.seen.insert(row) {
             return Err(format!("row {row} is there twice"));
         }
-        read_row(&text, size.x as usize, &mut self.cells)
+        read_row(&text, size.x as usize, &mut self.cells, &mut self.recent)
             .map_err(|cause| format!("row {row} {cause}"))?;
         grid.set_row(row, &self.cells);
         Ok(())
@@ -290,12 +337,20 @@ mod tests {
     fn a_row_names_each_tileset_once_and_counts_repeats() {
         let text = ".*2 000000aa:1,20*3 0,0xd . 000000bb:4,4y 000000aa:1,20";
         let mut cells = Vec::new();
-        read_row(text, 12, &mut cells).unwrap();
+        read_row(text, 12, &mut cells, &mut Recent::default()).unwrap();
         let [a, turned, b] =
             ["000000aa:1,20", "000000aa:0,0xd", "000000bb:4,4y"].map(|tile| tile.parse().ok());
         assert_eq!(cells, [None, None, a, a, a, turned, None, b, a]);
         cells.push(None);
         assert_eq!(spell_row(&cells), text);
+    }
+
+    #[test]
+    fn a_word_that_comes_again_takes_the_tileset_of_its_place() {
+        let text = "000000aa:0,0 1,2x 000000bb:0,0 1,2x 1,2 1,2x*2 1,2x 000000aa:0,0";
+        let mut cells = Vec::new();
+        read_row(text, 9, &mut cells, &mut Recent::default()).unwrap();
+        assert_eq!(spell_row(&cells), text.replace("*2 1,2x", "*3"));
     }
 
     #[test]
@@ -309,7 +364,10 @@ mod tests {
             ". é",
             ".*99999",
         ] {
-            assert!(read_row(text, 4, &mut Vec::new()).is_err(), "{text}");
+            assert!(
+                read_row(text, 4, &mut Vec::new(), &mut Recent::default()).is_err(),
+                "{text}"
+            );
         }
     }
 }
