@@ -1,14 +1,19 @@
 //! Rooms as TMX maps, with their tilesets as TSX and their art as PNG.
 
+mod art;
 mod folder;
 mod map;
 mod node;
 mod objects;
 mod sheets;
+mod tiles;
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
-use roomsmith_project::{FileError, Images, Place, Project, files::safe_file_name};
+use roomsmith_project::{Art, FileError, Images, Place, Project, Xy, files::safe_file_name};
 
 use self::sheets::Sheets;
 use crate::notes::{Note, Notes};
@@ -28,6 +33,7 @@ pub fn export_tiled(
         names: HashSet::new(),
         notes: Notes::default(),
         sheets: Sheets::default(),
+        pngs: HashMap::new(),
     };
     export.add_sheets();
     for room in &project.rooms {
@@ -57,6 +63,8 @@ struct Export<'a> {
     names: HashSet<String>,
     notes: Notes,
     sheets: Sheets,
+    /// The file of each art, at each size that it is written in.
+    pngs: HashMap<(Art, Xy<u32>), String>,
 }
 
 impl Export<'_> {

@@ -5,20 +5,17 @@ use std::{
     path::Path,
 };
 
-use image::{Rgba, RgbaImage, imageops};
 use roomsmith_project::{
-    Art, Look, Place, Shape, Slicing, Slot, SpriteId, Terrain, TerrainKind, Tile, TileInfo,
-    TileSource, Tileset, TilesetId, Xy, images::encode_png,
+    Art, Look, Place, Slot, SpriteId, Tile, TileSource, Tileset, TilesetId, Xy,
 };
 
 use super::{
     Export,
-    node::{Node, line, property},
+    art::padded,
+    node::Node,
+    tiles::{describe, wang_set},
 };
-use crate::{importer::stem_of, tiled::SLOPES};
-
-/// The size of the squares that stand for invisible tiles, if no room says otherwise.
-const MARKER: u32 = 16;
+use crate::importer::stem_of;
 
 /// What a picture in a room comes from.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,11 +30,10 @@ pub(super) enum Source {
 pub(super) struct Sheets {
     pub files: Vec<(u32, String)>,
     by_source: HashMap<Source, (u32, Tiles)>,
-    images: HashMap<(Art, Xy<u32>), String>,
     used_gids: u32,
 }
 
-enum Tiles {
+pub(super) enum Tiles {
     Sheet {
         slots: Xy<u16>,
         size: Xy<u32>,
@@ -47,7 +43,7 @@ enum Tiles {
 }
 
 impl Tiles {
-    fn get(&self, slot: Slot) -> Option<(u32, Xy<u32>)> {
+    pub fn get(&self, slot: Slot) -> Option<(u32, Xy<u32>)> {
         match self {
             Self::Sheet { slots, size } => {
                 (slot.column < slots.x && slot.row < slots.y).then(|| {
@@ -233,173 +229,4 @@ impl Export<'_> {
         self.sheets.files.push((first, file));
         self.sheets.by_source.insert(source, (first, tiles));
     }
-
-    /// An `image` element for the art, on a canvas of the size that `canvas` makes of its own.
-    pub(super) fn image(
-        &mut self,
-        art: &Art,
-        canvas: impl Fn(Xy<u32>) -> Xy<u32>,
-        place: Place,
-    ) -> Option<(Node, Xy<u32>)> {
-        let pixels = self
-            .images
-            .get(art)
-            .map_err(|error| self.note(place, format!("left out: {error}")))
-            .ok()?;
-        let size = canvas(Xy::new(pixels.width(), pixels.height()));
-        let key = (art.clone(), size);
-        if !self.sheets.images.contains_key(&key) {
-            let mut whole = RgbaImage::new(size.x, size.y);
-            imageops::replace(&mut whole, &*pixels, 0, 0);
-            let file = self.add_png(&stem_of(Path::new(art.path.as_str())), &whole)?;
-            self.sheets.images.insert(key.clone(), file);
-        }
-        Some((image_node(&self.sheets.images[&key], size), size))
-    }
-
-    fn add_png(&mut self, name: &str, pixels: &RgbaImage) -> Option<String> {
-        let file = self.unused_name("art/", name, "png");
-        self.files.push((file.clone(), encode_png(pixels).ok()?));
-        Some(file)
-    }
-
-    /// Tiled has no tiles without art, so invisible ones become translucent squares.
-    fn markers(&mut self, tileset: &Tileset) -> (Slicing, Option<(Node, Xy<u32>)>) {
-        let layers = self
-            .project
-            .rooms
-            .iter()
-            .flat_map(|room| &room.layers)
-            .filter_map(|layer| layer.tiles());
-        let user = layers
-            .into_iter()
-            .find(|tiles| tiles.placed().any(|tile| tile.tileset == tileset.id));
-        let cell = user.map_or(Xy::both(MARKER), |tiles| tiles.cell);
-        let ends = tileset
-            .tiles
-            .keys()
-            .map(|slot| Xy::new(slot.column, slot.row).map(|it| u32::from(it) + 1));
-        let size = ends
-            .fold(Xy::both(1), |all, end| all.zip(end, u32::max))
-            .zip(cell, u32::saturating_mul);
-        let file = roomsmith_project::images::check_size(size)
-            .ok()
-            .and_then(|()| {
-                self.add_png(
-                    &tileset.name,
-                    &RgbaImage::from_pixel(size.x, size.y, Rgba([255, 64, 64, 96])),
-                )
-            });
-        (
-            Slicing::new(cell),
-            file.map(|file| (image_node(&file, size), size)),
-        )
-    }
-}
-
-fn image_node(file: &str, size: Xy<u32>) -> Node {
-    Node::new("image")
-        .with("source", file)
-        .pair(["width", "height"], size)
-}
-
-/// Tiled leaves out a last column or row that is not whole, so one that is in use is filled up.
-fn padded(size: Xy<u32>, slicing: Slicing, used: Xy<u16>) -> Xy<u32> {
-    let whole = slicing.slots(size);
-    let next = slicing.region(Slot::new(whole.x, whole.y));
-    let fill = |own: u32, used: bool, start: u32, side: u32| {
-        if used && start < own {
-            start.saturating_add(side)
-        } else {
-            own
-        }
-    };
-    Xy::new(
-        fill(size.x, used.x > whole.x, next.corner.x, next.size.x),
-        fill(size.y, used.y > whole.y, next.corner.y, next.size.y),
-    )
-}
-
-/// The properties, collision shape and animation of a tile of that size.
-fn describe(info: &TileInfo, size: Xy, tiles: &Tiles) -> Vec<Node> {
-    let marker = match info.shape {
-        Shape::OneWay => Some("one_way"),
-        Shape::Ladder => Some("ladder"),
-        _ => None,
-    };
-    let switches = info
-        .tags
-        .iter()
-        .map(String::as_str)
-        .chain(marker)
-        .map(|name| property(name, "bool", true));
-    let object = Node::new("object").with("id", 1);
-    let object = match SLOPES.into_iter().find(|&(slope, ..)| slope == info.shape) {
-        Some((_, left, right)) => {
-            let mut corners = vec![
-                Xy::new(0.0, left),
-                Xy::new(1.0, right),
-                Xy::ONE,
-                Xy::new(0.0, 1.0),
-            ];
-            corners.dedup();
-            let points: Vec<_> = corners.into_iter().map(|corner| corner * size).collect();
-            object
-                .pair(["x", "y"], Xy::ZERO)
-                .children([line(&points, true)])
-        }
-        None => {
-            let (corner, size) = info
-                .area
-                .map_or((Xy::ZERO, size), |area| (area.corner, area.size));
-            object
-                .pair(["x", "y"], corner)
-                .pair(["width", "height"], size)
-        }
-    };
-    let frames = info.animation.iter().filter_map(|frame| {
-        Some(
-            Node::new("frame")
-                .with("tileid", tiles.get(frame.slot)?.0)
-                .with("duration", frame.millis),
-        )
-    });
-    let shape = Node::round("objectgroup", (info.shape != Shape::None).then_some(object));
-    [
-        Node::round("properties", switches),
-        shape,
-        Node::round("animation", frames),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
-}
-
-fn wang_set(terrain: &Terrain, tiles: &Tiles) -> Node {
-    let kind = match terrain.kind {
-        TerrainKind::Sides => "edge",
-        TerrainKind::Corners => "corner",
-        TerrainKind::Blob => "mixed",
-    };
-    let color = Node::new("wangcolor")
-        .with("name", &terrain.name)
-        .with("color", "#ff0000")
-        .with("tile", -1);
-    let members = terrain.tiles.iter().filter_map(|tile| {
-        let joins = terrain.kind.relevant(tile.joins);
-        let colors: Vec<_> = (0..8)
-            .map(|direction| (joins >> direction & 1).to_string())
-            .collect();
-        Some(
-            Node::new("wangtile")
-                .with("tileid", tiles.get(tile.slot)?.0)
-                .with("wangid", colors.join(",")),
-        )
-    });
-    let set = Node::new("wangset")
-        .with("name", &terrain.name)
-        .with("type", kind)
-        .with("tile", -1);
-    set.children([color.with("probability", 1)])
-        .children(members)
 }
