@@ -73,6 +73,11 @@ impl Workbench {
 
     /// What the `game` crate prints for an input file, built for RV32 and run under QEMU.
     pub fn replay_on_rv32(&self, input: &Path) -> Vec<String> {
+        self.run_on_rv32("main.rs", input)
+    }
+
+    /// The same with another `program` of `tests/rv32/replay`.
+    pub fn run_on_rv32(&self, program: &str, input: &Path) -> Vec<String> {
         let (source, runner) = (repository().join("tests/rv32"), self.folder.join("rv32"));
         fs::create_dir_all(runner.join("src")).unwrap();
         let manifest = fs::read_to_string(source.join("replay/manifest.toml")).unwrap();
@@ -84,7 +89,7 @@ impl Workbench {
         .unwrap();
         fs::write(
             runner.join("src/main.rs"),
-            fs::read(source.join("replay/main.rs")).unwrap(),
+            fs::read(source.join("replay").join(program)).unwrap(),
         )
         .unwrap();
         fs::write(runner.join("src/input.txt"), fs::read(input).unwrap()).unwrap();

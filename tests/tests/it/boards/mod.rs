@@ -1,0 +1,67 @@
+//! The samples on the boards.
+
+mod built;
+mod exported;
+mod played;
+
+use std::{fs, path::PathBuf};
+
+use roomsmith_bake::Plan;
+use roomsmith_engine::game::Script;
+use roomsmith_export::Files;
+use roomsmith_project::{
+    Opened,
+    board::{Board, Pin, SoundOutput},
+    check_for,
+};
+
+const GAMES: [&str; 5] = ["platformer", "adventure", "shooter", "puzzle", "crates"];
+
+fn board(id: &str) -> &'static Board {
+    Board::built_in()
+        .iter()
+        .find(|board| board.id == id)
+        .unwrap()
+}
+
+/// The default board with another way to make sound, so that each is linked at least once.
+fn with_sound(id: &str, sound: fn(Pin) -> SoundOutput) -> Board {
+    Board {
+        id: id.into(),
+        sound: Some(sound(Pin(21))),
+        ..Board::built_in()[0].clone()
+    }
+}
+
+struct Sample {
+    opened: Opened,
+    plan: Plan,
+}
+
+impl Sample {
+    fn open(name: &str) -> Self {
+        let opened = roomsmith_tests::open(&format!("sample-projects/{name}"));
+        let plan = roomsmith_bake::bake(&opened.project, &opened.images);
+        Self { opened, plan }
+    }
+
+    /// The input that plays it from the title to the win.
+    fn win_file(&self) -> PathBuf {
+        self.opened.store.folder().join("recordings/win.txt")
+    }
+
+    fn win(&self) -> Script {
+        Script::parse(&fs::read_to_string(self.win_file()).unwrap()).unwrap()
+    }
+
+    fn export(&self, board: &Board) -> Files {
+        let Opened {
+            project,
+            images,
+            store,
+            ..
+        } = &self.opened;
+        assert_eq!(check_for(project, images, Some(board)), [], "{}", board.id);
+        roomsmith_export::files(project, store.folder(), &self.plan, Some(board)).unwrap()
+    }
+}
