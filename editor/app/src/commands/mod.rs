@@ -111,7 +111,22 @@ impl Command {
 
     /// Its shortcut, as this system spells it.
     pub fn shortcut(&self, egui: &egui::Context) -> Option<String> {
-        self.keys.first().map(|keys| egui.format_shortcut(keys))
+        let keys = self.keys.first()?;
+        let (spelt, key) = (egui.format_shortcut(keys), keys.logical_key);
+        let is_sign = matches!(
+            key,
+            Key::Plus
+                | Key::Minus
+                | Key::OpenBracket
+                | Key::CloseBracket
+                | Key::Period
+                | Key::Comma
+        );
+        Some(if is_sign {
+            spelt.replace(key.name(), key.symbol_or_name())
+        } else {
+            spelt
+        })
     }
 
     /// An icon that runs it, with its name and shortcut in the tooltip.

@@ -14,9 +14,13 @@ pub fn install(egui: &egui::Context) {
         ("icons", lucide_icons::LUCIDE_FONT_BYTES),
     ];
     for (name, file) in files {
-        fonts
-            .font_data
-            .insert(name.into(), FontData::from_static(file).into());
+        // The icons stand on the baseline; this brings their middles down to that of the letters.
+        let y_offset_factor = if name == "icons" { 0.12 } else { 0.0 };
+        let font = FontData::from_static(file).tweak(egui::FontTweak {
+            y_offset_factor,
+            ..Default::default()
+        });
+        fonts.font_data.insert(name.into(), font.into());
     }
     let fallbacks = fonts
         .families
@@ -61,6 +65,9 @@ fn dress(style: &mut Style, colors: &Colors) {
     spacing.menu_margin = Margin::same(6);
     spacing.slider_rail_height = 4.0;
     spacing.indent = 14.0;
+    // Always seen, as the sign that there is more.
+    spacing.scroll.dormant_handle_opacity = 0.35;
+    spacing.scroll.floating_width = 3.0;
     spacing.combo_height = 320.0;
     spacing.tooltip_width = 320.0;
 

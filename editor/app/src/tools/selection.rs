@@ -77,14 +77,14 @@ pub static FINISH_PATH: Command = Command::new("Finish the path", Icon::Check, |
 
 pub static FLIP_X: Command = staged!(
     "Flip left to right",
-    FlipHorizontal2,
+    FlipVertical2,
     can_flip,
     |stage, cx| flip(stage, cx, Xy::new(true, false))
 )
 .keys(&[key(Key::X)]);
 pub static FLIP_Y: Command = staged!(
     "Flip top to bottom",
-    FlipVertical2,
+    FlipHorizontal2,
     can_flip,
     |stage, cx| flip(stage, cx, Xy::new(false, true))
 )

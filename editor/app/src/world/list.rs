@@ -44,7 +44,7 @@ fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
             .project
             .rooms
             .iter()
-            .any(|other| other.id != room.id && other.name == name)
+            .any(|other| other.id != room.id && other.name.to_lowercase() == name.to_lowercase())
         {
             true => cx.notify(Notice::info(format!(
                 "There is a room called “{name}” already."

@@ -1,17 +1,23 @@
 //! The editor, used through its window.
 
-#[cfg(unix)]
 mod board;
+mod bringing_in;
+mod camera_tool;
+mod canvas_picture;
 mod command_line;
+mod damaged;
+mod history;
+mod object_tools;
+mod panels;
 mod play;
+mod pointer;
+mod random_edits;
+mod rooms_and_layers;
+mod safety;
 mod samples;
 mod save_file;
 mod sound;
+mod tile_tools;
 mod wav;
+mod whole_window;
 mod window;
-
-mod history;
-mod safety;
-mod panels;
-mod bringing_in;
-mod damaged;

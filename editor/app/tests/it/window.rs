@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::VecDeque, path::PathBuf, rc::Rc};
 
 use egui::{Key, Modifiers, accesskit::Role};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui_kittest::{Harness, HarnessBuilder, kittest::Queryable};
 use roomsmith::{
     Editor,
     shell::{Dialogs, FileFilter, View, Workspace},
@@ -61,9 +61,13 @@ pub fn write_sheet(path: &std::path::Path) {
 impl Window {
     /// On the start screen, at 1280 by 720.
     pub fn start() -> Self {
+        Self::built(Harness::builder())
+    }
+
+    pub fn built(builder: HarnessBuilder<Editor>) -> Self {
         let answers = Answers::default();
         let dialogs = Box::new(answers.clone());
-        let mut harness = Harness::builder()
+        let mut harness = builder
             .with_size([1280.0, 720.0])
             .with_step_dt(1.0 / 60.0)
             .with_accessibility_check(false)
@@ -80,7 +84,11 @@ impl Window {
 
     /// With `project` open, from a folder that also has `art/tiles.png`.
     pub fn open(project: Project) -> Self {
-        let mut window = Self::start();
+        Self::start().opening(project)
+    }
+
+    pub fn opening(self, project: Project) -> Self {
+        let mut window = self;
         let folder = window.folder();
         write_sheet(&folder.join("art/tiles.png"));
         Store::create(&folder, &project).unwrap();

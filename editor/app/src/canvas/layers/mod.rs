@@ -30,8 +30,11 @@ pub fn show_layers(ui: &mut Ui, cx: &mut Cx) {
             .frame(egui::Frame::NONE)
             .show_separator_line(false);
         bottom.show(ui, |ui| {
+            ui.add_space(3.0);
             let mut opacity = layer.opacity;
-            if widgets::Row::new("Layer opacity", "").number(ui, &mut opacity, Measure::SHARE) {
+            if widgets::Row::new("Opacity", "Of the current layer.").show(ui, |ui| {
+                widgets::number(ui, "Layer opacity", &mut opacity, Measure::SHARE)
+            }) {
                 cx.edit(Edit::layer(
                     "Set opacity",
                     room.id,

@@ -22,6 +22,7 @@ pub fn draw(sources: &Sources, look: &Look, width: f64) -> Option<TextureHandle>
     else {
         return None;
     };
+    let text = &with_zeros(text);
     let [red, green, blue, _] = color.0;
     let font = font
         .and_then(|font| roomsmith_bake::bake_font(sources.project.font(font)?, sources.images));
@@ -68,4 +69,16 @@ pub fn draw(sources: &Sources, look: &Look, width: f64) -> Option<TextureHandle>
             .egui
             .load_texture("label", image, TextureOptions::NEAREST),
     )
+}
+
+/// The values of a label are known only in play; a digit takes about as much space.
+fn with_zeros(mut text: &str) -> String {
+    let mut shown = String::new();
+    while let Some((before, rest)) = text.split_once('{')
+        && let Some((_, after)) = rest.split_once('}')
+    {
+        shown.extend([before, "0"]);
+        text = after;
+    }
+    shown + text
 }

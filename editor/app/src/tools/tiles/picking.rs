@@ -65,6 +65,7 @@ impl Gesture for Picking {
 }
 
 /// A tile to start with: a solid one if there is any, or else the first that shows something.
+/// If it is of a terrain, the whole terrain.
 pub fn first_paint(project: &Project, images: &Images) -> Option<Paint> {
     let solid = |tileset: &Tileset| {
         let (&slot, _) = tileset
@@ -80,7 +81,10 @@ pub fn first_paint(project: &Project, images: &Images) -> Option<Paint> {
             .find_map(|tileset| Some(Tile::new(tileset.id, slot_of(tileset)?)))
     };
     let tile = first(&solid).or_else(|| first(&|tileset| first_seen(tileset, images)))?;
-    Some(Paint::Stamp(Stamp::single(tile)))
+    Some(match project.tileset(tile.tileset)?.terrain_of(tile) {
+        Some(terrain) => Paint::Terrain(tile.tileset, terrain.id),
+        None => Paint::Stamp(Stamp::single(tile)),
+    })
 }
 
 fn first_seen(tileset: &Tileset, images: &Images) -> Option<Slot> {
