@@ -52,7 +52,7 @@ pub(super) static MENUS: &[Menu] = &[
 static FILE: Groups = &[
     &[&start::NEW, &start::OPEN, &start::TRY],
     &[&safety::SAVE, &safety::IMPORT],
-    &[&start::CLOSE, &safety::QUIT],
+    &crate::shell::ADD_IMAGES, &[&start::CLOSE, &safety::QUIT],
 ];
 
 static EDIT: Groups = &[

@@ -15,6 +15,7 @@ mod workspace;
 
 pub use context::Cx;
 pub use dialogs::{Dialogs, FileFilter, SystemDialogs};
+pub(crate) use dropping::ADD_IMAGES;
 pub use editor::{Editor, run_editor};
 pub use jobs::{Jobs, Progress};
 pub use notices::Notice;

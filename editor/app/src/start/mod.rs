@@ -137,11 +137,12 @@ fn show_recent(editor: &mut Editor, ui: &mut Ui) {
                 editor.preferences.recent.retain(|other| *other != folder);
             }
         });
-        ui.horizontal(|ui| {
-            ui.add_space(26.0);
+        ui.add_space(-5.0);
+ui.horizontal_top(|ui| { ui.add_space(26.0);
             ui.add(egui::Label::new(RichText::new(shorten(&folder)).small().weak()).truncate());
         });
-        if shown.response.clicked() {
+        ui.add_space(4.0);
+if shown.response.clicked() {
             editor.open(&folder);
         }
     }

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use egui::{Id, Key, Label, Modal, Ui};
+use egui::{Label, Ui};
 use roomsmith_project::{files::safe_file_name, unused_name};
 
 use super::shorten;
@@ -41,7 +41,7 @@ impl NewProject {
 
     /// Says whether it is still open.
     pub fn show(&mut self, editor: &mut Editor) -> bool {
-        let modal = Modal::new(Id::unique("new project")).show(&editor.egui.clone(), |ui| {
+        let modal = theme::dialog(&editor.egui, "new project").show(&editor.egui.clone(), |ui| {
             ui.set_width(480.0);
             ui.heading("New project");
             ui.add_space(6.0);
@@ -54,20 +54,7 @@ impl NewProject {
             ui.weak(self.sample.description);
             ui.add_space(6.0);
             self.show_place(ui, editor);
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                let ready = !self.taken && !self.name.trim().is_empty();
-                let create = ui.add_enabled(ready, |ui: &mut Ui| {
-                    theme::primary_button(ui, Icon::Check, "Create")
-                });
-                if create.clicked() || ready && ui.input(|input| input.key_pressed(Key::Enter)) {
-                    self.create(editor);
-                    ui.close();
-                }
-                if ui.button("Cancel").clicked() {
-                    ui.close();
-                }
-            });
+if theme::answers(ui, Icon::Check, "Create", !self.taken && !self.name.trim().is_empty()) { self.create(editor); }
         });
         !modal.should_close()
     }

@@ -1,5 +1,5 @@
 use egui::{
-    Align, Align2, Button, FontId, Layout, Response, RichText, Sense, Ui, Vec2, WidgetInfo,
+    Align, Align2, Button, FontId, Frame, Id, Layout, Modal, Response, RichText, Sense, Ui, Vec2, WidgetInfo,
     accesskit::Role, vec2,
 };
 
@@ -111,4 +111,24 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
         }
     });
     ui.add_space(2.0);
+}
+
+/// A question over the whole window.
+pub fn dialog(egui: &egui::Context, name: &str) -> Modal {
+    Modal::new(Id::unique(name)).frame(Frame::window(&egui.global_style()))
+}
+
+/// The last line of a [`dialog`]: a button that agrees, if that is `possible`, and one that cancels.
+/// Either closes it. True if it was agreed to, by Enter too.
+pub fn answers(ui: &mut Ui, icon: Icon, verb: &str, possible: bool) -> bool {
+    ui.add_space(8.0);
+    let buttons = |ui: &mut Ui| {
+        let agree = ui.add_enabled(possible, |ui: &mut Ui| primary_button(ui, icon, verb));
+        let agreed = agree.clicked() || possible && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if ui.button("Cancel").clicked() || agreed {
+            ui.close();
+        }
+        agreed
+    };
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), buttons).inner
 }

@@ -11,11 +11,14 @@ use egui::{
 use super::{Icon, colors};
 
 const HEIGHT: f32 = 24.0;
+/// From one row of a [`list`] to the next.
+pub const ROW_STEP: f32 = HEIGHT + 1.0;
 
 /// Fills the panel with `count` rows, of which only those in sight are made. It scrolls to the
 /// `chosen` row whenever that becomes another.
 pub fn list(ui: &mut Ui, count: usize, chosen: Option<usize>, mut row: impl FnMut(&mut Ui, usize)) {
-    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().item_spacing.y = ROW_STEP - HEIGHT;
+let scrolls = count as f32 * ROW_STEP > ui.available_height() + 1.0;
     let id = ui.make_persistent_id("chosen row");
     let before = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), chosen)
@@ -26,13 +29,17 @@ pub fn list(ui: &mut Ui, count: usize, chosen: Option<usize>, mut row: impl FnMu
         .animated(false);
     area.show_rows(ui, HEIGHT, count, |ui, lines| {
         if let Some(line) = chosen.filter(|_| chosen != before) {
-            let down = (line as f32 - lines.start as f32) * (HEIGHT + 1.0);
+            let down = (line as f32 - lines.start as f32) * ROW_STEP;
             ui.scroll_to_rect(
                 egui::Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, HEIGHT)),
                 None,
             );
         }
-        lines.for_each(|line| row(ui, line));
+        if scrolls {
+// Clear of the scroll bar.
+ui.set_max_width(ui.available_width() - 6.0);
+}
+lines.for_each(|line| row(ui, line));
     });
 }
 

@@ -135,7 +135,7 @@ pub fn draw(surface: &Surface, stage: &Stage, cx: &Cx, hover: Option<Pointer>) {
         ink::VIEW
     };
     for &area in &areas {
-        surface.highlight(area, color);
+        surface.outline(area, color);
         if part != CameraPart::Start {
             Grip::all().for_each(|grip| surface.handle(grip.on(area), color, false));
         }

@@ -1,4 +1,4 @@
-use egui::{Id, Modal};
+
 use roomsmith_project::{Edit, Grid, Room, RoomId, Xy, limits};
 
 use crate::{
@@ -50,7 +50,7 @@ impl Resizing {
         let Some(room) = cx.project.room(self.room) else {
             return false;
         };
-        let modal = Modal::new(Id::unique("resize room")).show(cx.egui, |ui| {
+        let modal = theme::dialog(cx.egui, "resize room").show(cx.egui, |ui| {
             ui.set_width(280.0);
             ui.heading("Resize room");
             ui.weak("Cells to add on each side. Fewer than 0 cuts them off.");
@@ -77,20 +77,7 @@ impl Resizing {
                 "{} × {} cells, {} × {} px",
                 cells.x, cells.y, pixels.x, pixels.y
             ));
-            ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                let agreed = ui
-                    .add_enabled(!area.is_empty(), |ui: &mut egui::Ui| {
-                        theme::primary_button(ui, Icon::Scaling, "Resize")
-                    })
-                    .clicked();
-                if agreed {
-                    resize(cx, room, area);
-                }
-                if ui.button("Cancel").clicked() || agreed {
-                    ui.close();
-                }
-            });
+if theme::answers(ui, Icon::Scaling, "Resize", !area.is_empty()) { resize(cx, room, area); }
         });
         !modal.should_close()
     }

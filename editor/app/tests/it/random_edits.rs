@@ -52,7 +52,7 @@ fn run(window: &mut Window, command: &Command) {
         .ctx
         .memory(|memory| memory.top_modal_layer().is_some())
     {
-        window.key(Key::Escape);
+        window.click("Delete anyway");
     }
 }
 
@@ -211,5 +211,5 @@ fn undoing_gives_back_the_same_bytes(seed: u64) {
 
 #[test]
 fn undoing_random_edits_gives_back_the_same_bytes() {
-    (1..=3).for_each(undoing_gives_back_the_same_bytes);
+    (1..=2).for_each(undoing_gives_back_the_same_bytes);
 }

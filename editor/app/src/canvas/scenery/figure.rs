@@ -238,15 +238,13 @@ impl Figure {
                 .zip(self.flip, |by, flips| if flips { by } else { 0.0 });
             upright.apply(self.frame.min + point + mirrored)
         };
-        let (rect, stroke) = (surface.rect(part.map(place)), surface.stroke(ink::COLLIDER));
-        match round {
-            true => surface
-                .painter
-                .circle_stroke(rect.center(), rect.width() / 2.0, stroke),
-            false => surface
-                .painter
-                .rect_stroke(rect, 0.0, stroke, egui::StrokeKind::Inside),
-        };
+let area = part.map(place);
+if round {
+    let rect = surface.rect(area);
+    surface.painter.circle(rect.center(), rect.width() / 2.0, ink::COLLIDER.gamma_multiply(0.16), (1.5, ink::COLLIDER));
+} else {
+    surface.highlight(area, ink::COLLIDER);
+}
     }
 }
 
