@@ -45,11 +45,11 @@ pub fn grid(surface: &Surface, stage: &Stage, cx: &Cx) {
         .clipped(framing::room_area(stage.room))
         .shifted(layer.map_or(Xy::ZERO, |layer| stage.shift(layer)));
     let clip = surface.painter.clip_rect();
-let [red, green, blue, _] = stage.room.background.0;
-let color = match Color32::from_rgb(red, green, blue).intensity() > 0.5 {
-    true => Color32::from_black_alpha(30),
-    false => Color32::from_rgba_unmultiplied(170, 175, 195, 40),
-};
+    let [red, green, blue, _] = stage.room.background.0;
+    let color = match Color32::from_rgb(red, green, blue).intensity() > 0.5 {
+        true => Color32::from_black_alpha(30),
+        false => Color32::from_rgba_unmultiplied(170, 175, 195, 40),
+    };
     let width = 1.0 / surface.painter.pixels_per_point();
     let lines = surface
         .visible()

@@ -52,7 +52,8 @@ pub(super) static MENUS: &[Menu] = &[
 static FILE: Groups = &[
     &[&start::NEW, &start::OPEN, &start::TRY],
     &[&safety::SAVE, &safety::IMPORT],
-    &crate::shell::ADD_IMAGES, &[&start::CLOSE, &safety::QUIT],
+    &crate::shell::ADD_IMAGES,
+    &[&start::CLOSE, &safety::QUIT],
 ];
 
 static EDIT: Groups = &[

@@ -3,12 +3,22 @@
 use egui::{Align2, Id, LayerId, Order, StrokeKind};
 
 use super::{Cx, FileFilter};
-use crate::{commands::Command, panels::adding::{self, Kind}, theme::{self, Icon}};
+use crate::{
+    commands::Command,
+    panels::adding::{self, Kind},
+    theme::{self, Icon},
+};
 
 pub static ADD_IMAGES: [&Command; 3] = [
-    &Command::new("Add a tileset from an image…", Icon::Grid3x3, |_, cx| adding::browse(cx, Kind::Tileset)),
-    &Command::new("Add a sprite from an image…", Icon::Ghost, |_, cx| adding::browse(cx, Kind::Sprite)),
-    &Command::new("Add a background from an image…", Icon::Image, |_, cx| adding::browse(cx, Kind::Background)),
+    &Command::new("Add a tileset from an image…", Icon::Grid3x3, |_, cx| {
+        adding::browse(cx, Kind::Tileset)
+    }),
+    &Command::new("Add a sprite from an image…", Icon::Ghost, |_, cx| {
+        adding::browse(cx, Kind::Sprite)
+    }),
+    &Command::new("Add a background from an image…", Icon::Image, |_, cx| {
+        adding::browse(cx, Kind::Background)
+    }),
 ];
 
 pub(super) fn take_images(cx: &mut Cx) {

@@ -1,9 +1,15 @@
 //! Where the panels are.
 
-use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Rect, Ui, Vec2, ViewportCommand, vec2};
+use egui::{
+    Align, CentralPanel, Frame, Layout, Margin, Panel, Rect, Ui, Vec2, ViewportCommand, vec2,
+};
 
 use super::{Cx, Editor, Parts, Shelf, Side, Tab, dropping};
-use crate::{canvas, commands, start, theme::{self, Icon}, tools, widgets, world};
+use crate::{
+    canvas, commands, start,
+    theme::{self, Icon},
+    tools, widgets, world,
+};
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     set_title(editor);
@@ -85,9 +91,14 @@ fn show_tabs(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
         if ui.available_width() > 100.0 {
             ui.add_space(8.0);
             commands::PALETTE.button(ui, cx);
-for (command, step) in [(&commands::REDO, cx.history.redo_label()), (&commands::UNDO, cx.history.undo_label())] {
-    command.button(ui, cx).on_hover_text(step.unwrap_or_default());
-}
+            for (command, step) in [
+                (&commands::REDO, cx.history.redo_label()),
+                (&commands::UNDO, cx.history.undo_label()),
+            ] {
+                command
+                    .button(ui, cx)
+                    .on_hover_text(step.unwrap_or_default());
+            }
         }
     });
 }
@@ -172,27 +183,40 @@ fn show_left(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
         padded(ui).show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
         return;
     }
-// A list starts as tall as its rows, up to a share of the window. Its count of rows is part of its
-// name, so that it follows them, and a size that is dragged is kept for that count.
-let most_rows = ((ui.available_height() * 0.3 - 40.0) / theme::ROW_STEP).max(2.0) as usize;
-let list = |name: &str, rows: usize, rest: f32, ui: &Ui| {
-    let (rows, most) = (rows.clamp(2, most_rows), (ui.available_height() - 110.0).max(90.0));
-    let panel = Panel::top((name, rows)).resizable(true).frame(padded(ui));
-    panel.default_size(rest + rows as f32 * theme::ROW_STEP).size_range(70.0..=most)
-};
-list("rooms", cx.project.rooms.len(), 40.0, ui).show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
-let layers = cx.room().map_or(0, |room| room.layers.len());
-list("layers", layers, 66.0, ui).show(ui, |ui| fill(ui, "layers", |ui| canvas::show_layers(ui, cx)));
+    // A list starts as tall as its rows, up to a share of the window. Its count of rows is part of its
+    // name, so that it follows them, and a size that is dragged is kept for that count.
+    let most_rows = ((ui.available_height() * 0.3 - 40.0) / theme::ROW_STEP).max(2.0) as usize;
+    let list = |name: &str, rows: usize, rest: f32, ui: &Ui| {
+        let (rows, most) = (
+            rows.clamp(2, most_rows),
+            (ui.available_height() - 110.0).max(90.0),
+        );
+        let panel = Panel::top((name, rows)).resizable(true).frame(padded(ui));
+        panel
+            .default_size(rest + rows as f32 * theme::ROW_STEP)
+            .size_range(70.0..=most)
+    };
+    list("rooms", cx.project.rooms.len(), 40.0, ui)
+        .show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
+    let layers = cx.room().map_or(0, |room| room.layers.len());
+    list("layers", layers, 66.0, ui).show(ui, |ui| {
+        fill(ui, "layers", |ui| canvas::show_layers(ui, cx))
+    });
     padded(ui).show(ui, |ui| fill(ui, "outliner", |ui| parts.outliner(ui, cx)));
 }
 
 fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
     let height = ui.available_height();
-let shelf = match cx.view.shelf_folded {
-    true => Panel::bottom("folded shelf").exact_size(38.0),
-    false => Panel::bottom("shelf").resizable(true).default_size(height * 0.43).size_range(90.0..=(height - 90.0).max(90.0)),
-};
-shelf.frame(padded(ui)).show(ui, |ui| fill(ui, "shelf", |ui| show_shelf(parts, ui, cx)));
+    let shelf = match cx.view.shelf_folded {
+        true => Panel::bottom("folded shelf").exact_size(38.0),
+        false => Panel::bottom("shelf")
+            .resizable(true)
+            .default_size(height * 0.43)
+            .size_range(90.0..=(height - 90.0).max(90.0)),
+    };
+    shelf
+        .frame(padded(ui))
+        .show(ui, |ui| fill(ui, "shelf", |ui| show_shelf(parts, ui, cx)));
     padded(ui).show(ui, |ui| {
         let sides = [
             (Side::Inspector, "Inspector"),
@@ -210,13 +234,25 @@ shelf.frame(padded(ui)).show(ui, |ui| fill(ui, "shelf", |ui| show_shelf(parts, u
 
 fn show_shelf(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
     let (before, corner) = (cx.view.shelf, ui.max_rect().right_top());
-    theme::tabs(ui, &mut cx.view.shelf, &[(Shelf::Tiles, "Tiles"), (Shelf::Objects, "Prefabs & sprites")]);
+    theme::tabs(
+        ui,
+        &mut cx.view.shelf,
+        &[
+            (Shelf::Tiles, "Tiles"),
+            (Shelf::Objects, "Prefabs & sprites"),
+        ],
+    );
     let (icon, name) = match cx.view.shelf_folded {
         true => (Icon::ChevronUp, "Unfold the shelf"),
         false => (Icon::ChevronDown, "Fold the shelf"),
     };
     let place = Rect::from_min_size(corner - vec2(22.0, 0.0), Vec2::splat(22.0));
-    cx.view.shelf_folded ^= widgets::icon_button(&mut ui.new_child(egui::UiBuilder::new().max_rect(place)), icon, name).clicked();
+    cx.view.shelf_folded ^= widgets::icon_button(
+        &mut ui.new_child(egui::UiBuilder::new().max_rect(place)),
+        icon,
+        name,
+    )
+    .clicked();
     cx.view.shelf_folded &= cx.view.shelf == before;
     match cx.view.shelf {
         _ if cx.view.shelf_folded => {}

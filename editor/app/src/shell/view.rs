@@ -67,8 +67,8 @@ pub struct View {
     pub tab: Tab,
     pub side: Side,
     pub shelf: Shelf,
-/// Only the shelf's tabs are shown, which leaves their space to the form above.
-pub shelf_folded: bool,
+    /// Only the shelf's tabs are shown, which leaves their space to the form above.
+    pub shelf_folded: bool,
     pub asset: Option<Asset>,
     /// The sound or tune that the Sound tab edits.
     pub audio: Option<Place>,
@@ -116,10 +116,11 @@ impl View {
             self.tools.put_down();
         }
         self.tool = tool;
-self.shelf_folded &= !(tool.paints() || tool == Tool::Place);
-if tool.works_on_tiles() {
+        self.shelf_folded &= !(tool.paints() || tool == Tool::Place);
+        if tool.works_on_tiles() {
             self.shelf = Shelf::Tiles;
-        } else if matches!(tool, Tool::Select | Tool::Place) { self.shelf = Shelf::Objects;
+        } else if matches!(tool, Tool::Select | Tool::Place) {
+            self.shelf = Shelf::Objects;
         }
         let Some(room) = self.room.and_then(|room| project.room(room)) else {
             return;

@@ -138,11 +138,12 @@ fn show_recent(editor: &mut Editor, ui: &mut Ui) {
             }
         });
         ui.add_space(-5.0);
-ui.horizontal_top(|ui| { ui.add_space(26.0);
+        ui.horizontal_top(|ui| {
+            ui.add_space(26.0);
             ui.add(egui::Label::new(RichText::new(shorten(&folder)).small().weak()).truncate());
         });
         ui.add_space(4.0);
-if shown.response.clicked() {
+        if shown.response.clicked() {
             editor.open(&folder);
         }
     }

@@ -54,7 +54,14 @@ impl NewProject {
             ui.weak(self.sample.description);
             ui.add_space(6.0);
             self.show_place(ui, editor);
-if theme::answers(ui, Icon::Check, "Create", !self.taken && !self.name.trim().is_empty()) { self.create(editor); }
+            if theme::answers(
+                ui,
+                Icon::Check,
+                "Create",
+                !self.taken && !self.name.trim().is_empty(),
+            ) {
+                self.create(editor);
+            }
         });
         !modal.should_close()
     }

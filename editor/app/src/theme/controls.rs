@@ -1,6 +1,6 @@
 use egui::{
-    Align, Align2, Button, FontId, Frame, Id, Layout, Modal, Response, RichText, Sense, Ui, Vec2, WidgetInfo,
-    accesskit::Role, vec2,
+    Align, Align2, Button, FontId, Frame, Id, Layout, Modal, Response, RichText, Sense, Ui, Vec2,
+    WidgetInfo, accesskit::Role, vec2,
 };
 
 use super::{Icon, bold, colors};
@@ -124,11 +124,17 @@ pub fn answers(ui: &mut Ui, icon: Icon, verb: &str, possible: bool) -> bool {
     ui.add_space(8.0);
     let buttons = |ui: &mut Ui| {
         let agree = ui.add_enabled(possible, |ui: &mut Ui| primary_button(ui, icon, verb));
-        let agreed = agree.clicked() || possible && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let agreed =
+            agree.clicked() || possible && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.button("Cancel").clicked() || agreed {
             ui.close();
         }
         agreed
     };
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), buttons).inner
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 24.0),
+        Layout::right_to_left(Align::Center),
+        buttons,
+    )
+    .inner
 }

@@ -18,7 +18,7 @@ pub const ROW_STEP: f32 = HEIGHT + 1.0;
 /// `chosen` row whenever that becomes another.
 pub fn list(ui: &mut Ui, count: usize, chosen: Option<usize>, mut row: impl FnMut(&mut Ui, usize)) {
     ui.spacing_mut().item_spacing.y = ROW_STEP - HEIGHT;
-let scrolls = count as f32 * ROW_STEP > ui.available_height() + 1.0;
+    let scrolls = count as f32 * ROW_STEP > ui.available_height() + 1.0;
     let id = ui.make_persistent_id("chosen row");
     let before = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default::<Option<usize>>(id), chosen)
@@ -36,10 +36,10 @@ let scrolls = count as f32 * ROW_STEP > ui.available_height() + 1.0;
             );
         }
         if scrolls {
-// Clear of the scroll bar.
-ui.set_max_width(ui.available_width() - 6.0);
-}
-lines.for_each(|line| row(ui, line));
+            // Clear of the scroll bar.
+            ui.set_max_width(ui.available_width() - 6.0);
+        }
+        lines.for_each(|line| row(ui, line));
     });
 }
 

@@ -1,4 +1,3 @@
-
 use roomsmith_project::{Edit, Grid, Room, RoomId, Xy, limits};
 
 use crate::{
@@ -77,7 +76,9 @@ impl Resizing {
                 "{} × {} cells, {} × {} px",
                 cells.x, cells.y, pixels.x, pixels.y
             ));
-if theme::answers(ui, Icon::Scaling, "Resize", !area.is_empty()) { resize(cx, room, area); }
+            if theme::answers(ui, Icon::Scaling, "Resize", !area.is_empty()) {
+                resize(cx, room, area);
+            }
         });
         !modal.should_close()
     }

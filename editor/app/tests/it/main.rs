@@ -6,6 +6,7 @@ mod camera_tool;
 mod canvas_picture;
 mod command_line;
 mod damaged;
+mod first_room;
 mod history;
 mod object_tools;
 mod panels;

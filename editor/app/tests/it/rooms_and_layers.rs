@@ -63,8 +63,8 @@ fn layers_are_added_renamed_reordered_duplicated_and_deleted() {
         (true, 0.4)
     );
     window.click("Delete layer");
-// The camera's bounds are those of the scene map.
-window.click("Delete anyway");
+    // The camera's bounds are those of the scene map.
+    window.click("Delete anyway");
     assert_eq!(
         (layer_names(&window).len(), window.room().scene_map),
         (3, None)

@@ -238,13 +238,18 @@ impl Figure {
                 .zip(self.flip, |by, flips| if flips { by } else { 0.0 });
             upright.apply(self.frame.min + point + mirrored)
         };
-let area = part.map(place);
-if round {
-    let rect = surface.rect(area);
-    surface.painter.circle(rect.center(), rect.width() / 2.0, ink::COLLIDER.gamma_multiply(0.16), (1.5, ink::COLLIDER));
-} else {
-    surface.highlight(area, ink::COLLIDER);
-}
+        let area = part.map(place);
+        if round {
+            let rect = surface.rect(area);
+            surface.painter.circle(
+                rect.center(),
+                rect.width() / 2.0,
+                ink::COLLIDER.gamma_multiply(0.16),
+                (1.5, ink::COLLIDER),
+            );
+        } else {
+            surface.highlight(area, ink::COLLIDER);
+        }
     }
 }
 

@@ -127,14 +127,17 @@ pub fn lattice_for(figure: &Figure, cell: Xy<u32>, snapping: bool) -> Lattice {
     if !snapping || !figure.has_size() {
         return grid;
     }
-let size = (figure.frame.size() * figure.pose.scale).map(f64::abs);
-let taken = size.zip(grid.step, |size, step| (size / step).ceil() * step);
-let mut inset = taken * figure.anchor;
-if matches!(figure.look, Look::Sprite { .. }) && figure.anchor.y == 0.0 {
-    // It stands on the floor of its cells, rather than hanging from their top.
-    inset.y = taken.y - size.y;
-}
-Lattice { origin: grid.origin + inset.map(f64::round), ..grid }
+    let size = (figure.frame.size() * figure.pose.scale).map(f64::abs);
+    let taken = size.zip(grid.step, |size, step| (size / step).ceil() * step);
+    let mut inset = taken * figure.anchor;
+    if matches!(figure.look, Look::Sprite { .. }) && figure.anchor.y == 0.0 {
+        // It stands on the floor of its cells, rather than hanging from their top.
+        inset.y = taken.y - size.y;
+    }
+    Lattice {
+        origin: grid.origin + inset.map(f64::round),
+        ..grid
+    }
 }
 
 /// The object layer that new objects go into.
