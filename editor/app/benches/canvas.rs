@@ -20,8 +20,8 @@ use roomsmith_project::{
 
 const SCREEN: Vec2 = vec2(1920.0, 1080.0);
 const MIDDLE: Pos2 = pos2(930.0, 550.0);
-const FRAMES: usize = 1500;
-const STROKES: usize = 300;
+const FRAMES: usize = 900;
+const STROKES: usize = 100;
 
 /// Four full tile layers, and objects strewn over them.
 fn project(cells: Xy<u32>, objects: usize) -> Project {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::{Align, Button, Id, Layout, Modal, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Layout, RichText, ScrollArea, Ui, vec2};
 use roomsmith_project::{Edit, Images, Place, Problem, Project, check};
 
 use super::capitalised;
@@ -119,9 +119,7 @@ impl Deleting {
         let Some(question) = self.0.take() else {
             return;
         };
-        let modal = Modal::new(Id::unique("delete"))
-            .frame(egui::Frame::window(&cx.egui.global_style()))
-            .show(cx.egui, |ui| question.ask(ui, cx));
+        let modal = theme::dialog(cx.egui, "delete").show(cx.egui, |ui| question.ask(ui, cx));
         if modal.inner {
             cx.edit(question.deletion.into_edit());
         } else if !modal.should_close() {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use egui::{Align, Id, Layout, Modal, RichText, Ui};
+use egui::{Align, Layout, RichText, Ui};
 use roomsmith_engine::prelude::{Controls, Game, GamePlan, RoomIndex, Script, ScriptLine, Shared};
 use roomsmith_project::files::{inside, safe_file_name};
 
@@ -57,7 +57,8 @@ impl Recorder {
 
     /// Whether it stays open.
     pub fn show(&mut self, cx: &mut Cx) -> bool {
-        let modal = Modal::new(Id::unique("recording")).show(cx.egui, |ui| self.ask(ui, cx.folder));
+        let modal =
+            crate::theme::dialog(cx.egui, "recording").show(cx.egui, |ui| self.ask(ui, cx.folder));
         if modal.inner {
             let (recorder, folder) = (self.clone(), cx.folder.to_owned());
             cx.jobs.start("Saving the recording", move |_| {

@@ -1,6 +1,6 @@
 //! Questions that must be answered before work goes on. Esc answers none, and changes nothing.
 
-use egui::{Align, Id, Label, Layout, Modal, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::Task;
 use crate::{
@@ -112,8 +112,9 @@ pub(super) fn show(editor: &mut Editor) {
     let Some(mut question) = editor.safety.questions.pop_front() else {
         return;
     };
-    let id = Id::unique(("safety", &question.title));
-    let modal = Modal::new(id).show(&editor.egui, |ui| question.show(ui));
+
+    let modal = crate::theme::dialog(&editor.egui, &question.title)
+        .show(&editor.egui, |ui| question.show(ui));
     match modal.inner {
         Some(chosen) => question.answers.swap_remove(chosen).1(editor),
         // A stray click beside the question is no answer.

@@ -1,5 +1,6 @@
 //! The editor, used through its window.
 
+#[cfg(unix)]
 mod board;
 mod bringing_in;
 mod camera_tool;

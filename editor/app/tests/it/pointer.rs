@@ -130,8 +130,4 @@ impl Window {
             .map(|object| object.position.into())
             .collect()
     }
-
-    pub fn undo(&mut self) {
-        self.press(Modifiers::COMMAND, Key::Z);
-    }
 }

@@ -194,7 +194,7 @@ fn undoing_gives_back_the_same_bytes(seed: u64) {
 
     let mut steps = 0;
     while window.workspace().history.undo_label().is_some() {
-        window.undo();
+        window.take_back();
         steps += 1;
     }
     assert!(steps > 30, "only {steps} edits were made");

@@ -30,7 +30,7 @@ fn a_room_opens_ready_to_paint_and_a_stroke_is_one_step() {
     window.drag_cells(LEFT, &[[0, 0], [4, 0], [4, 2]]);
     assert_eq!(window.workspace().view.layer, window.room().scene_map);
     assert_eq!(window.picture(), ["00000", "....0", "....0"]);
-    window.undo();
+    window.take_back();
     assert!(window.picture().is_empty());
 }
 

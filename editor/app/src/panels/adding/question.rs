@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use egui::{Align, Id, Layout, Modal, Ui, vec2};
+use egui::{Align, Id, Layout, Ui, vec2};
 use roomsmith_project::{
     Art, Color, Content, Edit, Font, FontId, ImageLayer, Images, Layer, Place, Slicing, Sprite,
     TileSource, Tileset, Xy, unused_name,
@@ -62,9 +62,8 @@ impl Adding {
             return;
         };
         let more = self.waiting.len();
-        let modal = Modal::new(Id::unique("add an image"))
-            .frame(egui::Frame::window(&cx.egui.global_style()))
-            .show(cx.egui, |ui| candidate.ask(ui, cx, more));
+        let modal =
+            theme::dialog(cx.egui, "add an image").show(cx.egui, |ui| candidate.ask(ui, cx, more));
         if modal.inner
             && let Some(candidate) = self.asked.take()
         {
