@@ -134,7 +134,7 @@ pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
     }
     let view = stage.first_view(cx.project);
     surface.dashed(view, ink::VIEW);
-    named(view, Align2::LEFT_TOP, "First view", ink::VIEW);
+    named(view, Align2::LEFT_BOTTOM, "First view", ink::VIEW);
     if camera.dead_zone != Xy::ZERO {
         surface.dashed(
             Area::centered(view.center(), camera.dead_zone),

@@ -151,7 +151,7 @@ fn show_project(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
             .frame(padded(ui))
             .show(ui, |ui| parts.timeline(ui, cx));
         let most = (ui.available_width() - 160.0).max(200.0);
-        let panel = Panel::right("game")
+        let panel = Panel::right(("game", on_rooms))
             .default_size(most * 0.6)
             .size_range(200.0..=most);
         panel

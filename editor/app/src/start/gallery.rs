@@ -74,9 +74,9 @@ impl Gallery {
         width: f32,
         chosen: Option<Sample>,
     ) -> bool {
-        let caption = if chosen.is_some() { 30.0 } else { 72.0 };
+        let caption = if chosen.is_some() { 30.0 } else { 64.0 };
         let (rect, response) = ui.allocate_exact_size(
-            vec2(width, (width * 0.66).round() + caption),
+            vec2(width, (width * 0.75).round() + caption),
             Sense::click(),
         );
         let is_chosen = chosen == Some(sample);

@@ -36,7 +36,7 @@ pub fn show_screen(editor: &mut Editor, ui: &mut Ui) {
         .frame(Frame::new().fill(theme::colors(ui).panel))
         .show(ui, |ui| {
             let whole = ui.max_rect();
-            let top = ((whole.height() - 620.0) * 0.4).max(16.0);
+            let top = ((whole.height() - 650.0) * 0.4).max(16.0);
             let width = (whole.width() - 64.0).min(WIDEST);
             let page = Rect::from_min_size(
                 whole.center_top() + vec2(-width / 2.0, top),

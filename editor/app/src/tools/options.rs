@@ -169,19 +169,16 @@ fn show_camera(ui: &mut Ui, cx: &mut Cx) {
     widgets::sized(ui, 310.0, |ui| {
         widgets::segments(ui, &mut cx.view.tools.camera_part, &parts)
     });
+    let can_fit = room.camera.bounds != Bounds::SceneMap && room.scene_map.is_some();
     match (cx.view.tools.camera_part, room.camera.follow) {
-        (CameraPart::Bounds, _)
-            if room.camera.bounds != Bounds::SceneMap && room.scene_map.is_some() =>
-        {
-            if ui.button("Fit the scene map").clicked() {
-                cx.edit(Edit::room("Change the camera", room.id, |room| {
-                    room.camera.bounds = Bounds::SceneMap
-                }));
-            }
+        (CameraPart::Bounds, _) if can_fit && ui.button("Fit the scene map").clicked() => {
+            cx.edit(Edit::room("Change the camera", room.id, |room| {
+                room.camera.bounds = Bounds::SceneMap
+            }));
         }
-        (CameraPart::Start, Some(_)) => drop(ui.weak("This camera starts on what it follows.")),
+        (CameraPart::Start, Some(_)) => drop(ui.weak("It starts on what it follows.")),
         (CameraPart::DeadZone | CameraPart::Zones, None) => {
-            drop(ui.weak("Needs an object to follow: see the Room tab."))
+            drop(ui.weak("Needs something to follow: see Room."))
         }
         _ => {}
     }

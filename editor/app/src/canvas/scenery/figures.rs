@@ -87,6 +87,9 @@ struct Block {
     extent: f64,
 }
 
+/// An object, and the family that it is in if the layer has it.
+type Answer = (ObjectId, Option<usize>);
+
 #[derive(Default)]
 pub struct Figures {
     layer: Option<Part<Layer>>,
@@ -94,7 +97,7 @@ pub struct Figures {
     families: Vec<Family>,
     blocks: HashMap<Option<Xy<i32>>, Block>,
     /// The last two answers of `find`, which is asked the same in frame after frame.
-    found: Cell<[Option<(ObjectId, Option<usize>)>; 2]>,
+    found: Cell<[Option<Answer>; 2]>,
     specks: Pages,
     colors: HashMap<(Art, Option<Region<u32>>), Color32>,
 }
