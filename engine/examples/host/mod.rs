@@ -14,7 +14,7 @@ pub fn play(settings: Settings, rooms: impl Rooms, script: &str) -> Result<(), B
         if game.exited() {
             break;
         }
-        if game.ticks() % rate == 0 {
+        if game.ticks().is_multiple_of(rate) {
             let hash = game.draw().hash();
             println!("{}", game.report(hash, &[]));
         }

@@ -61,21 +61,17 @@ impl Scene {
     fn kind_edited(&mut self, id: NodeId, before: &NodeKind) {
         let slot = &mut self.tree[id.index];
         match (before, &slot.node.kind) {
-            (NodeKind::Sprite(old), NodeKind::Sprite(new)) => {
-                if old.animation != new.animation {
-                    slot.since = self.clock;
-                }
+            (NodeKind::Sprite(old), NodeKind::Sprite(new)) if old.animation != new.animation => {
+                slot.since = self.clock;
             }
-            (NodeKind::Layer { drift: old, .. }, NodeKind::Layer { drift: new, .. }) => {
-                if old != new {
-                    let [x, y] = slot.drift_at(*old, self.clock);
-                    (slot.drifted, slot.since) = (Point::new(x as i32, y as i32), self.clock);
-                }
+            (NodeKind::Layer { drift: old, .. }, NodeKind::Layer { drift: new, .. })
+                if old != new =>
+            {
+                let [x, y] = slot.drift_at(*old, self.clock);
+                (slot.drifted, slot.since) = (Point::new(x as i32, y as i32), self.clock);
             }
-            (NodeKind::Label(old), NodeKind::Label(new)) => {
-                if old.text != new.text {
-                    self.texts.remove(id.index);
-                }
+            (NodeKind::Label(old), NodeKind::Label(new)) if old.text != new.text => {
+                self.texts.remove(id.index);
             }
             (NodeKind::Map(old), NodeKind::Map(new)) => {
                 let (old_grid, new_grid) = (&old.grid, &new.grid);

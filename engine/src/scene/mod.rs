@@ -13,6 +13,7 @@ mod changes;
 mod contact;
 mod drawing;
 mod editing;
+mod extent;
 mod grid_map;
 mod node;
 mod nodes;

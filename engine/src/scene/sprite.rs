@@ -66,7 +66,7 @@ pub enum Playback {
 }
 
 impl Animation {
-    fn cycle(&self) -> impl Iterator<Item = &AnimationFrame> {
+    fn one_round(&self) -> impl Iterator<Item = &AnimationFrame> {
         let way_back = match (self.playback, &*self.frames) {
             (Playback::PingPong, [_, middle @ .., _]) => middle,
             _ => &[],
@@ -76,7 +76,7 @@ impl Animation {
 
     /// The length of one round.
     pub fn duration(&self) -> Time {
-        self.cycle()
+        self.one_round()
             .fold(Time::ZERO, |sum, frame| sum + frame.duration)
     }
 
@@ -86,7 +86,7 @@ impl Animation {
             Playback::Once => elapsed,
             _ => elapsed % u64::from(self.duration().0.max(1)),
         };
-        let shown = self.cycle().find(|frame| {
+        let shown = self.one_round().find(|frame| {
             let rest = left.checked_sub(frame.duration.0.into());
             left = rest.unwrap_or(0);
             rest.is_none()

@@ -10,6 +10,7 @@ mod escape;
 mod impulse;
 mod motion;
 mod mover;
+mod overlap;
 mod pairs;
 mod platforms;
 mod separate;

@@ -3,8 +3,8 @@
 use super::{
     Clearance, Physics, Terrain,
     impulse::Surface,
+    overlap::{Overlap, overlap},
     pairs::Relation,
-    separate::{Overlap, overlap},
 };
 use crate::scene::{
     BodyKind,
