@@ -119,7 +119,8 @@ impl Mul for Number {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::from_bits(self.0.saturating_mul(other.0).saturating_add(Self::HALF.0) >> FRACTION)
+        let product = self.0.saturating_mul(other.0).saturating_add(Self::HALF.0);
+        Self::from_bits(product.div_euclid(Self::ONE.0))
     }
 }
 
@@ -127,7 +128,7 @@ impl Div for Number {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        Self::from_bits((self.0 << FRACTION).checked_div(other.0).unwrap_or(0))
+        Self::from_bits((self.0 * Self::ONE.0).checked_div(other.0).unwrap_or(0))
     }
 }
 
