@@ -1,4 +1,5 @@
 //! Whole projects, exported, built and played.
 
+mod boards;
 mod hooks;
 mod parity;

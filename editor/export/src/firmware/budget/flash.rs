@@ -12,7 +12,7 @@ use crate::{firmware::values::uses_i2s, rust::Statics};
 
 /// The engine, esp-hal and the firmware itself.
 const PROGRAM: usize = 465 << 10;
-const SPEAKER: usize = 16 << 10;
+const SPEAKER: usize = 9 << 10;
 const BUZZER: usize = 6 << 10;
 /// A room's five functions, and each line of the one that loads it.
 const ROOM: usize = 1000;
