@@ -135,7 +135,11 @@ fn open(scale: f32) -> (Window, Card) {
             (x * 13) as u8,
             (y * 11) as u8,
             (x / 16 * 60) as u8,
-            if (x + 2 * y) % 7 == 0 { 0 } else { 255 },
+            if (x + 2 * y).is_multiple_of(7) {
+                0
+            } else {
+                255
+            },
         ])
     };
     image::RgbaImage::from_fn(64, 64, pixel)

@@ -1,6 +1,6 @@
 //! The start screen, the palette, and getting about the canvas.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, ViewportId,
@@ -12,7 +12,8 @@ use roomsmith_project::{Room, Xy};
 use crate::{
     object_tools::with_crates,
     pointer::LEFT,
-    window::{Window, small_project},
+    safety::Dropped,
+    window::{Window, small_project, write_sheet},
 };
 
 #[test]
@@ -128,4 +129,21 @@ fn an_editor_that_is_left_alone_asks_for_no_frame() {
         window.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay,
         Duration::MAX
     );
+}
+
+#[test]
+fn an_image_that_is_dropped_on_the_window_is_copied_in_and_added() {
+    let mut window = Window::open(small_project());
+    let file = window.scratch.path().join("moss.png");
+    write_sheet(&file);
+    window
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(file)));
+    window.settle();
+    window.click("Tileset");
+    window.click("Add");
+    assert_eq!(window.project().tilesets[1].name, "moss");
+    assert!(window.folder().join("art/moss.png").exists());
 }
