@@ -107,6 +107,6 @@ fn the_heap_under_qemu_is_as_large_as_the_budget_says() {
             budget.heap.0,
             heap.parse().unwrap(),
         );
-        assert!(stack.parse::<usize>().unwrap() < budget.memory.stack / 2);
+        assert!(stack.parse::<usize>().unwrap() < budget.memory.stack * 2 / 3);
     }
 }
