@@ -238,8 +238,20 @@ impl Writer<'_> {
 
     fn template(&mut self, template: &Shared<Template>, otherwise: &str) -> Literal {
         self.load.places_objects = true;
-        let name = &*template.node.name;
-        self.statics
-            .named(if name.is_empty() { otherwise } else { name }, template)
+        name_template(self.statics, template, otherwise)
     }
+}
+
+/// After its object, or else its prefab.
+pub fn name_template(
+    statics: &mut Statics,
+    template: &Shared<Template>,
+    otherwise: &str,
+) -> Literal {
+    let own = Some(&*template.node.name).filter(|name| !name.is_empty());
+    statics.named(
+        own.or(template.traits.prefab.as_deref())
+            .unwrap_or(otherwise),
+        template,
+    )
 }

@@ -2,7 +2,7 @@
 
 mod load;
 
-use load::{Load, Statement};
+use load::{Load, Statement, name_template};
 use roomsmith_bake::{Asset, Plan};
 use roomsmith_engine::prelude::{NodeKind, RoomPlan, Shared, Step};
 use roomsmith_project::{Project, RoomId};
@@ -71,9 +71,12 @@ struct RoomCode {
 }
 
 impl RoomCode {
-    fn of(plan: &RoomPlan, statics: &mut Statics) -> Self {
+    fn of(plan: &RoomPlan, name: &str, statics: &mut Statics) -> Self {
+        for prefab in plan.logic.prefabs.iter() {
+            name_template(statics, prefab, "prefab");
+        }
         Self {
-            logic: statics.named("rules", &plan.logic),
+            logic: statics.named(&format!("{name} logic"), &plan.logic),
             load: Load::of(&plan.steps, statics),
             capacity: statics.literal(&plan.capacity),
             frame: statics.literal(&plan.frame),
@@ -118,7 +121,8 @@ pub fn add(
     let rooms: Vec<_> = game
         .rooms
         .iter()
-        .map(|room| RoomCode::of(room, &mut statics))
+        .zip(&names)
+        .map(|(room, names)| RoomCode::of(room, &names.module, &mut statics))
         .collect();
     roots.push((Scope::Game, logic.clone()));
     for (index, room) in rooms.iter().enumerate() {

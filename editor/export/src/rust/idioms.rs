@@ -90,6 +90,11 @@ fn short_struct(path: &str, fields: &[(&'static str, Literal)]) -> Option<Litera
                 _ => atom(format!("Vec2::new(fx!({}), fx!({}))", exact.x, exact.y)),
             }
         }
+        ("Ratio2", [(_, Literal::Atom(x)), (_, Literal::Atom(y))])
+            if x == y && x == "ratio!(0)" =>
+        {
+            Literal::atom("Ratio2::ZERO")
+        }
         ("Point" | "Size" | "Ratio2" | "Area", _) => {
             Literal::Call(format!("{path}::new"), values())
         }

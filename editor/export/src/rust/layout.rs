@@ -6,7 +6,7 @@ use super::{
 };
 
 /// What is used twice is written out twice if it is no longer than this.
-const SHORT: usize = 48;
+const SHORT: usize = 72;
 const ART: [&str; 5] = ["Sheet", "SpriteArt", "Font", "Tileset", "TileShape"];
 
 /// A generated file that declares statics. Each can use those of the scopes before it.
@@ -128,7 +128,15 @@ impl<'a> Layout<'a> {
             self.declared.push(index);
         }
         if let Value::Literal(value) = value {
-            self.name(value, asked.map_or(owner, String::as_str), None, now, names);
+            // The items of a list go by the name of the list.
+            let field = field.filter(|_| matches!(value, Literal::List(_)));
+            self.name(
+                value,
+                asked.map_or(owner, String::as_str),
+                field,
+                now,
+                names,
+            );
         }
     }
 

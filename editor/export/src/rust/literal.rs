@@ -3,6 +3,8 @@
 /// The width of a line, as rustfmt has it.
 const WIDTH: usize = 100;
 const INDENT: usize = 4;
+/// A list of items no longer than this has several on each line.
+const SHORT_ITEM: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Literal {
@@ -133,10 +135,9 @@ impl Literal {
             (Self::Call(..) | Self::InPlace(_), [(_, only)]) => only.write(text, indent),
             _ => {
                 let new_line = format!("\n{:1$}", "", indent + INDENT);
+                let all_short = matches!(self, Self::List(items) if items.iter().all(|item| item.line(SHORT_ITEM).is_some()));
                 for (index, (name, part)) in parts.into_iter().enumerate() {
-                    let short = part.line(20).filter(|_| matches!(self, Self::List(_)));
-                    let fills = short
-                        .is_some_and(|line| index > 0 && column(text) + line.len() + 4 < WIDTH);
+                    let fills = all_short && index > 0 && column(text) + SHORT_ITEM + 4 < WIDTH;
                     text.push_str(if fills { " " } else { &new_line });
                     text.push_str(&label(name));
                     part.write(text, indent + INDENT);
