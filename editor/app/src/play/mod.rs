@@ -2,6 +2,7 @@
 
 mod arcs;
 pub mod commands;
+mod gamepad;
 mod keys;
 mod marks;
 mod overlays;

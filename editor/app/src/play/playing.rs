@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use roomsmith_engine::prelude::{Buttons, Controls, Latch, Mixer, Pacer, Point};
 
-use super::{Planner, Run, Start, keys::Keyboard};
+use super::{Planner, Run, Start, gamepad::Gamepad, keys::Keyboard};
 use crate::{
     shell::{Cx, Notice},
     sound::Output,
@@ -32,6 +32,7 @@ pub struct Playing {
     last_frame: Option<f64>,
     latch: Latch,
     keyboard: Keyboard,
+    gamepad: Gamepad,
     output: Output,
     troubles: Troubles,
 }
@@ -60,6 +61,7 @@ impl Playing {
             last_frame: None,
             latch: Latch::default(),
             keyboard: Keyboard::default(),
+            gamepad: Gamepad::default(),
             output: Output::default(),
             troubles: Troubles::default(),
         }
@@ -117,7 +119,7 @@ impl Playing {
         {
             cx.view.game_has_keys = false;
         }
-        let (map, pad, touch) = (&cx.project.game.keys, Buttons::NONE, self.touch);
+        let (map, pad, touch) = (&cx.project.game.keys, self.gamepad.held(), self.touch);
         let latch = &mut self.latch;
         let mut read = |keys: Buttons| {
             latch.read(Controls {
