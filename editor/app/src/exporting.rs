@@ -3,7 +3,7 @@
 use std::{error::Error, path::PathBuf};
 
 use roomsmith_export::Update;
-use roomsmith_project::{Images, Problem, Project, Severity, board::Board, check};
+use roomsmith_project::{FileError, Images, Problem, Project, Severity, board::Board, check};
 
 use crate::shell::Cx;
 
@@ -12,6 +12,8 @@ pub struct Exporting {
     project: Project,
     images: Images,
     folder: PathBuf,
+    /// A room that could not be read would be missing from the game.
+    unread: Option<FileError>,
 }
 
 pub struct Exported {
@@ -26,6 +28,7 @@ impl Exporting {
             project: cx.project.clone(),
             images: cx.images.clone(),
             folder: cx.folder.to_owned(),
+            unread: cx.store.unread().first().cloned(),
         }
     }
 
@@ -35,7 +38,11 @@ impl Exporting {
             project,
             images,
             folder,
+            unread,
         } = self;
+        if let Some(unread) = unread {
+            return Err(format!("Not exported, because of {unread}").into());
+        }
         refuse_errors(project, &check(project, images))?;
         let plan = roomsmith_bake::bake(project, images);
         refuse_errors(project, &plan.problems)?;
