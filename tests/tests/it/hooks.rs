@@ -22,9 +22,15 @@ fn a_hook_adds_a_mechanic_and_survives_the_renaming_of_its_room() {
     fs::create_dir_all(input.parent().unwrap()).unwrap();
     fs::write(&input, "30\n120 down").unwrap();
     let last = |lines: Vec<String>| serde_json::from_str::<Value>(&lines[149]).unwrap();
-    let (without, with) = (last(preview(&opened, &input)), last(bench.replay_on_desktop(&input)));
+    let (without, with) = (
+        last(preview(&opened, &input)),
+        last(bench.replay_on_desktop(&input)),
+    );
     // The six coins are worth 1, 2, 1, 4, 1 and 6.
-    assert_eq!([&without["variables"]["score"], &with["variables"]["score"]], ["0", "15"]);
+    assert_eq!(
+        [&without["variables"]["score"], &with["variables"]["score"]],
+        ["0", "15"]
+    );
     assert_eq!(with["variables"]["motto"], "spent");
 }
 
@@ -41,7 +47,9 @@ fn generated_code_passes_rustfmt_and_clippy_whatever_the_names() {
 fn the_hook_in_the_manual_is_the_one_that_is_played() {
     let manual = include_str!("../../../docs/generated-code.md");
     let blocks = manual.split("```rust\n").skip(1);
-    let examples: Vec<_> = blocks.filter_map(|block| block.split("```").next()).collect();
+    let examples: Vec<_> = blocks
+        .filter_map(|block| block.split("```").next())
+        .collect();
     assert_eq!(examples.len(), 1);
     assert!(MAGNET.contains(examples[0]));
 }

@@ -26,10 +26,18 @@ fn compare_with_the_preview(replay: fn(&Workbench, &Path) -> Vec<String>) {
             }
             assert_eq!(found.len(), expected.len(), "{}", input.display());
             ticks += found.len();
-            pictures.extend(found.iter().map(|line| line.split("\"hash\":").nth(1).unwrap()[..10].to_owned()));
+            pictures.extend(
+                found
+                    .iter()
+                    .map(|line| line.split("\"hash\":").nth(1).unwrap()[..10].to_owned()),
+            );
         }
         // A game that showed nothing would be the same everywhere, too.
-        assert!(ticks >= 600 && pictures.len() >= 100, "{folder}: {} pictures in {ticks} ticks", pictures.len());
+        assert!(
+            ticks >= 600 && pictures.len() >= 100,
+            "{folder}: {} pictures in {ticks} ticks",
+            pictures.len()
+        );
     }
 }
 

@@ -101,31 +101,31 @@ fn show_rooms(ui: &mut Ui, cx: &mut Cx, figures: &Figures) {
     } = figures;
     let colors = theme::colors(ui);
     super::table(ui, "room budgets", |ui| {
-            for title in ["Room", "Flash", "RAM", "Panel fps"] {
-                ui.weak(title);
+        for title in ["Room", "Flash", "RAM", "Panel fps"] {
+            ui.weak(title);
+        }
+        ui.end_row();
+        for ((room, &id), pace) in budget.rooms.iter().zip(rooms).zip(paces) {
+            if ui.link(&room.name).clicked() {
+                cx.go_to(Place::Room(id));
             }
-            ui.end_row();
-            for ((room, &id), pace) in budget.rooms.iter().zip(rooms).zip(paces) {
-                if ui.link(&room.name).clicked() {
-                    cx.go_to(Place::Room(id));
-                }
-                ui.label(room.flash.to_string());
-                let color = if room.ram > budget.ram.limit {
-                    colors.error
+            ui.label(room.flash.to_string());
+            let color = if room.ram > budget.ram.limit {
+                colors.error
+            } else {
+                colors.text
+            };
+            ui.colored_label(color, room.ram.to_string());
+            if let Some(pace) = pace {
+                let color = if pace.fps < pace.wanted_fps {
+                    colors.warning
                 } else {
                     colors.text
                 };
-                ui.colored_label(color, room.ram.to_string());
-                if let Some(pace) = pace {
-                    let color = if pace.fps < pace.wanted_fps {
-                        colors.warning
-                    } else {
-                        colors.text
-                    };
-                    ui.colored_label(color, format!("{} of {}", pace.fps, pace.wanted_fps))
-                        .on_hover_text(pace.to_string());
-                }
-                ui.end_row();
+                ui.colored_label(color, format!("{} of {}", pace.fps, pace.wanted_fps))
+                    .on_hover_text(pace.to_string());
             }
-        });
+            ui.end_row();
+        }
+    });
 }

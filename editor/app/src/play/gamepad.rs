@@ -21,7 +21,9 @@ impl Gamepad {
             return Buttons::NONE;
         };
         while pads.next_event().is_some() {}
-        let each = pads.gamepads().map(|(_, pad)| buttons(|button| pad.is_pressed(button), |axis| pad.value(axis)));
+        let each = pads
+            .gamepads()
+            .map(|(_, pad)| buttons(|button| pad.is_pressed(button), |axis| pad.value(axis)));
         each.fold(Buttons::NONE, |all, held| all | held)
     }
 }
@@ -47,7 +49,10 @@ mod tests {
 
     #[test]
     fn a_stick_counts_once_it_leans_halfway() {
-        let held = buttons(|pad| pad == Pad::South, |axis| if axis == Axis::LeftStickY { 0.8 } else { -0.3 });
+        let held = buttons(
+            |pad| pad == Pad::South,
+            |axis| if axis == Axis::LeftStickY { 0.8 } else { -0.3 },
+        );
         assert_eq!(held, Buttons::of(&[Button::Up, Button::A]));
     }
 }
