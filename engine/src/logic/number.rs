@@ -128,7 +128,8 @@ impl Div for Number {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        Self::from_bits((self.0 * Self::ONE.0).checked_div(other.0).unwrap_or(0))
+        let scaled = self.0.saturating_mul(Self::ONE.0);
+        Self::from_bits(scaled.checked_div(other.0).unwrap_or(0))
     }
 }
 

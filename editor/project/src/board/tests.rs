@@ -134,11 +134,13 @@ fn a_view_larger_than_the_screen_comes_with_the_remedy() {
 
 #[test]
 fn the_projects_own_board_is_found_first_and_an_unknown_one_lists_the_rest() {
-    let mut game = Game::default();
-    game.custom_board = Some(Board {
-        id: "mine".into(),
-        ..board("odroid-go")
-    });
+    let game = Game {
+        custom_board: Some(Board {
+            id: "mine".into(),
+            ..board("odroid-go")
+        }),
+        ..Game::default()
+    };
     assert_eq!(
         Board::find(&game, Some("MINE")).unwrap(),
         game.custom_board.as_ref()

@@ -88,7 +88,8 @@ fn scrolling_shows_the_start_row_just_below_the_top_fixed_area() {
 
 #[test]
 fn what_the_datasheet_forbids_is_a_fault() {
-    let cases: [(&[(u8, &[u8])], &str); 6] = [
+    type Commands<'a> = &'a [(u8, &'a [u8])];
+    let cases: [(Commands, &str); 6] = [
         (&[(0x01, &[]), (0x29, &[])], "within 5 ms"),
         (&[(0x33, &[0, 0, 0, 240, 0, 0])], "do not add up"),
         (
