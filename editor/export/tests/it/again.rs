@@ -128,7 +128,7 @@ fn hooks_own_files_and_added_dependencies_stay() {
     assert!(export.read("game/Cargo.toml").contains("libm"));
     let firmware = export.read("firmware/Cargo.toml");
     assert!(
-        firmware.contains("libm") && firmware.contains("esp32s3") && !firmware.contains("esp32c3"),
+        firmware.contains("libm") && firmware.contains("default = [\"esp32s3\"]"),
         "{firmware}"
     );
 }
