@@ -11,7 +11,7 @@ use super::{Form, change::carry_pair, prefabs};
 use crate::{
     logic,
     panels::fields,
-    shell::Cx,
+    shell::{Cx, Placing},
     widgets::{self, Icon, Mark, Measure, Row, Thumbnail, Wish, pickers},
 };
 
@@ -221,6 +221,10 @@ impl Selection {
         cx.edit(Edit::new("Make a prefab", move |project| {
             prefabs::make(project, room, object, id);
         }));
+        // Or the next click would place the bare sprite, which looks the same and does nothing.
+        cx.later(move |editor| {
+            editor.with(|_, cx| cx.view.placing = Some(Placing::Prefab(id)));
+        });
     }
 
     fn prefab_buttons(&self, ui: &mut Ui, cx: &mut Cx, id: PrefabId) {
