@@ -113,12 +113,35 @@ fn use_form(window: &mut Window, random: &mut Rng) {
     window.view().tab = Tab::Room;
 }
 
+fn add_rule(window: &mut Window, random: &mut Rng) {
+    window.view().tab = Tab::Rules;
+    window.settle();
+    window.choose(
+        "Add a rule",
+        random.choice(["every tick", "a button"]).unwrap(),
+    );
+    window.choose("Add an action", random.choice(["Set", "Spawn"]).unwrap());
+    window.fill("Condition", &format!("time > {}", random.u8(..)));
+    window.view().tab = Tab::Room;
+}
+
+fn add_sound_and_tune(window: &mut Window, random: &mut Rng) {
+    window.view().tab = Tab::Sound;
+    window.settle();
+    window.click("Add a sound");
+    window.click(random.choice(["Coin", "Explosion"]).unwrap());
+    window.click("Add a tune");
+    window.view().tab = Tab::Room;
+}
+
 enum Act {
     Tool(&'static Command),
     Command(&'static Command),
     /// On everything in the layer of a tool.
     Selection(&'static Command, &'static Command),
     Form,
+    Rule,
+    Sound,
 }
 
 fn every_act() -> Vec<Act> {
@@ -160,6 +183,7 @@ fn every_act() -> Vec<Act> {
                 .map(|command| Act::Selection(select, command)),
         )
         .chain((0..12).map(|_| Act::Form))
+        .chain([Act::Rule, Act::Sound])
         .collect()
 }
 
@@ -187,6 +211,8 @@ fn undoing_gives_back_the_same_bytes(seed: u64) {
                 .into_iter()
                 .for_each(|command| run(&mut window, command)),
             Act::Form => use_form(&mut window, &mut random),
+            Act::Rule => add_rule(&mut window, &mut random),
+            Act::Sound => add_sound_and_tune(&mut window, &mut random),
         }
     }
     let after = saved_files(&mut window);
