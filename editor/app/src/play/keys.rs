@@ -4,7 +4,24 @@ use egui::{Event, Key};
 use roomsmith_engine::input::Buttons;
 use roomsmith_project::KeyMap;
 
-use crate::panels::settings::keyboard_key;
+use crate::{panels::settings::keyboard_key, shell::Cx};
+
+/// Takes the keyboard from whichever field has it.
+pub fn give_to_the_game(cx: &mut Cx) {
+    cx.view.game_has_keys = true;
+    drop_focus(cx.egui);
+}
+
+/// A dialog borrows the keyboard for as long as it is open.
+pub fn go_to_the_game(cx: &Cx) -> bool {
+    cx.view.game_has_keys && cx.egui.memory(|memory| memory.top_modal_layer().is_none())
+}
+
+fn drop_focus(egui: &egui::Context) {
+    if let Some(focused) = egui.memory(egui::Memory::focused) {
+        egui.memory_mut(|memory| memory.surrender_focus(focused));
+    }
+}
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -20,9 +37,7 @@ impl Keyboard {
         map: &KeyMap,
         mut changed: impl FnMut(Buttons),
     ) {
-        if let Some(focused) = egui.memory(egui::Memory::focused) {
-            egui.memory_mut(|memory| memory.surrender_focus(focused));
-        }
+        drop_focus(egui);
         egui.input_mut(|input| {
             input.events.retain(|event| match *event {
                 Event::Key { key, .. }

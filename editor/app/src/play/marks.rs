@@ -60,7 +60,7 @@ impl Marks {
             }
             if cx.view.playing && playing.run.game.session.room() == room {
                 show_live(surface, &playing.run);
-                if cx.view.game_has_keys && !playing.paused && surface.pointer.is_none() {
+                if cx.view.game_has_keys && !playing.paused {
                     cx.view.reveal = cell_of_the_player(cx, &playing.run);
                 }
             }

@@ -85,7 +85,8 @@ impl Play {
     fn start(&mut self, cx: &mut Cx, planner: Planner, start: Start) {
         self.playing = Some(Playing::new(cx, planner, start));
         (self.marks.trail, self.followed) = (Trail::default(), None);
-        (cx.view.playing, cx.view.game_has_keys) = (true, true);
+        cx.view.playing = true;
+        keys::give_to_the_game(cx);
         if matches!(cx.view.tab, Tab::Board | Tab::World) {
             cx.view.tab = Tab::Room;
         }
@@ -100,7 +101,9 @@ impl Play {
     fn toggle_pause(&mut self, cx: &mut Cx) {
         if let Some(playing) = &mut self.playing {
             playing.paused = !playing.paused;
-            cx.view.game_has_keys |= !playing.paused;
+            if !playing.paused {
+                keys::give_to_the_game(cx);
+            }
             cx.egui.request_repaint();
         }
     }
@@ -155,7 +158,7 @@ impl Play {
             }
         }
         self.marks.update(&playing.run, cx);
-        if cx.view.game_has_keys
+        if keys::go_to_the_game(cx)
             && cx
                 .egui
                 .input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape))

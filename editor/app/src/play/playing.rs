@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use roomsmith_engine::prelude::{Buttons, Controls, Latch, Mixer, Pacer, Point};
 
-use super::{Planner, Run, Start, gamepad::Gamepad, keys::Keyboard};
+use super::{
+    Planner, Run, Start,
+    gamepad::Gamepad,
+    keys::{self, Keyboard},
+};
 use crate::{
     shell::{Cx, Notice},
     sound::Output,
@@ -114,9 +118,7 @@ impl Playing {
     }
 
     fn read_input(&mut self, cx: &mut Cx) {
-        if cx.egui.text_edit_focused()
-            || cx.egui.memory(|memory| memory.top_modal_layer().is_some())
-        {
+        if keys::go_to_the_game(cx) && cx.egui.text_edit_focused() {
             cx.view.game_has_keys = false;
         }
         let (map, pad, touch) = (&cx.project.game.keys, self.gamepad.held(), self.touch);
@@ -127,7 +129,7 @@ impl Playing {
                 touch,
             })
         };
-        if cx.view.game_has_keys {
+        if keys::go_to_the_game(cx) {
             self.keyboard.capture(cx.egui, map, &mut read);
         } else {
             self.keyboard.let_go();

@@ -233,8 +233,8 @@ fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn show_shelf(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
-    let (before, corner) = (cx.view.shelf, ui.max_rect().right_top());
-    theme::tabs(
+    let corner = ui.max_rect().right_top();
+    let chosen = theme::tabs(
         ui,
         &mut cx.view.shelf,
         &[
@@ -253,7 +253,7 @@ fn show_shelf(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
         name,
     )
     .clicked();
-    cx.view.shelf_folded &= cx.view.shelf == before;
+    cx.view.shelf_folded &= !chosen;
     match cx.view.shelf {
         _ if cx.view.shelf_folded => {}
         Shelf::Tiles => fill(ui, "tiles", |ui| parts.tile_shelf(ui, cx)),

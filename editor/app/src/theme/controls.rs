@@ -97,8 +97,9 @@ pub fn tab(ui: &mut Ui, icon: Option<Icon>, name: &str, chosen: bool) -> Respons
     response
 }
 
-/// A row of tabs over a line.
-pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]) {
+/// A row of tabs over a line. True if one was clicked.
+pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]) -> bool {
+    let mut clicked = false;
     let top = ui.cursor().top();
     ui.painter()
         .hline(ui.max_rect().x_range(), top + 25.5, (1.0, colors(ui).line));
@@ -106,11 +107,12 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: &[(T, &str)]
         ui.spacing_mut().item_spacing.x = 2.0;
         for &(value, name) in tabs {
             if tab(ui, None, name, *chosen == value).clicked() {
-                *chosen = value;
+                (*chosen, clicked) = (value, true);
             }
         }
     });
     ui.add_space(2.0);
+    clicked
 }
 
 /// A question over the whole window.

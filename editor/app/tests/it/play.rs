@@ -1,6 +1,7 @@
 //! Playtesting: editing while the game runs, rewinding, the trail and the jump arcs.
 
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use roomsmith::{
     play::{JumpTrial, Planner, Run, Start, Trail},
     recording,
@@ -386,6 +387,17 @@ fn keys_go_to_the_game_or_to_the_tools_and_play_changes_nothing() {
 }
 
 #[test]
+fn starting_to_play_takes_the_keys_from_a_text_field() {
+    let mut window = Window::open(hall());
+    window.harness.get_by_label("Search the objects").focus();
+    window.settle();
+    assert!(window.harness.ctx.text_edit_focused());
+    window.press(Modifiers::NONE, Key::F5);
+    hold(&mut window, Key::ArrowRight, 10);
+    assert!(player_x(&window) > 40 && !window.harness.ctx.text_edit_focused());
+}
+
+#[test]
 fn a_run_that_was_edited_midway_is_saved_as_a_recording_that_passes() {
     let mut window = Window::open(hall());
     window.click("Play");
@@ -396,6 +408,7 @@ fn a_run_that_was_edited_midway_is_saved_as_a_recording_that_passes() {
     hold(&mut window, Key::ArrowRight, 10);
     window.click("Save as a recording…");
     window.click("Save recording");
+    assert!(window.view().game_has_keys);
     let script = recording::read(&window.folder().join("recordings/hall.txt")).unwrap();
     assert!(
         script
