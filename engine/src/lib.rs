@@ -25,6 +25,5 @@ pub use shared::Shared;
 /// Everything that a game usually needs, for `use roomsmith_engine::prelude::*`.
 pub mod prelude {
     pub use crate::{Shared, fx, ratio, table};
-    #[allow(unused_imports)]
     pub use crate::{draw::*, game::*, input::*, logic::*, math::*, scene::*, sound::*};
 }

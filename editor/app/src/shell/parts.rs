@@ -26,7 +26,6 @@ pub struct Parts {
     pub sound: crate::sound::SoundTab,
 }
 
-#[allow(unused_variables)]
 impl Parts {
     /// Before anything is laid out, whichever panels are showing.
     pub(super) fn each_frame(&mut self, cx: &mut Cx) {

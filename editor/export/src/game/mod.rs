@@ -26,7 +26,8 @@ const TAKEN_MODULES: [&str; 8] = [
     "alloc",
     "core",
 ];
-const TAKEN_STATICS: [&str; 4] = ["view", "index", "capacity", "frame"];
+/// A room's own constants, and those of the engine's prelude.
+const TAKEN_STATICS: [&str; 6] = ["view", "index", "capacity", "frame", "limit", "sample_rate"];
 
 /// What a room is called in the code.
 #[derive(Clone, Debug, Serialize)]

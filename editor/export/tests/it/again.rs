@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf, time::SystemTime};
 
 use roomsmith_export::{ExportError, Files, Update};
-use roomsmith_project::{Images, Project, Room, Xy, board::Board};
+use roomsmith_project::{Images, Look, Object, Project, Room, Xy, board::Board};
 use tempfile::TempDir;
 
 struct Export {
@@ -71,6 +71,19 @@ fn a_room_gets_its_five_functions() {
             "{function}"
         );
     }
+}
+
+#[test]
+fn an_object_cannot_take_the_name_of_one_of_the_engines_constants() {
+    let mut export = Export::of(&["Forest"]);
+    let mut object = Object::new(Look::Zone, Xy::ZERO);
+    object.name = "Limit".into();
+    export.project.rooms[0].layers[1]
+        .objects_mut()
+        .unwrap()
+        .push(object);
+    export.again();
+    assert!(export.read(FOREST).contains("pub static LIMIT_2: Template"));
 }
 
 #[test]
