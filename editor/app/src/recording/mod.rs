@@ -9,6 +9,7 @@
 //! ```
 
 mod observed;
+mod renames;
 
 use std::{
     fmt, fs, io,
@@ -16,6 +17,7 @@ use std::{
 };
 
 pub use observed::{Observed, Observer, Printed};
+pub use renames::follow_renames;
 use roomsmith_engine::game::{Script, ScriptLine};
 use roomsmith_project::{FileError, files::read_text};
 

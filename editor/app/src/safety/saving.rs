@@ -8,7 +8,8 @@ use roomsmith_project::SaveError;
 use super::{Task, in_background, in_turn, outside, question::Question, recovering};
 use crate::{
     commands::{Command, ctrl},
-    shell::Editor,
+    recording::follow_renames,
+    shell::{Editor, Notice},
     theme::Icon,
 };
 
@@ -26,13 +27,23 @@ fn save(editor: &mut Editor, agreed: Vec<String>, then: Task) {
             return;
         };
         let (mut store, project) = (workspace.store.clone(), workspace.project().clone());
-        let work = move |_: &_| (store.save_over(&project, &agreed), store, agreed);
+        let work = move |_: &_| {
+            let before = store.saved().cloned().unwrap_or_default();
+            let saved = store.save_over(&project, &agreed);
+            let followed = saved.map(|()| follow_renames(store.folder(), &before, &project));
+            (followed, store, agreed)
+        };
         in_background(editor, "Saving", work, |editor, (result, store, agreed)| {
             if let Some(workspace) = &mut editor.workspace {
                 workspace.store = store;
             }
             match result {
-                Ok(()) => {
+                Ok(followed) => {
+                    if let Err(error) = followed {
+                        editor.notify(Notice::error(format!(
+                            "A recording still has the old names: {error}"
+                        )));
+                    }
                     outside::saved(editor);
                     then(editor);
                 }

@@ -432,3 +432,25 @@ fn a_run_that_was_edited_midway_is_saved_as_a_recording_that_passes() {
         assert_eq!(image::image_dimensions(file).unwrap(), (320, 240));
     }
 }
+
+#[test]
+fn saving_renames_rooms_and_variables_in_the_recordings() {
+    let mut window = Window::open(hall());
+    let text = |room, variable| {
+        format!(
+            "# start: {room}\n# in Hall\n3 a  # at: 40,208 in {room}\n# expect room: {room}\n# expect variable: {variable} = 1\n"
+        )
+    };
+    let file = window.folder().join("recordings/jump.txt");
+    std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+    std::fs::write(&file, text("Hall", "jumps")).unwrap();
+    window.edit(Edit::new("Rename", |project| {
+        project.rooms[0].name = "Inn in town".into();
+        project.game.variables[0].name = "leaps".into();
+    }));
+    window.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(
+        std::fs::read_to_string(file).unwrap(),
+        text("Inn in town", "leaps")
+    );
+}

@@ -68,7 +68,8 @@ impl Store {
         self.saved.as_ref() == Some(project)
     }
 
-    pub(super) fn saved(&self) -> Option<&Project> {
+    /// What was last read or written.
+    pub fn saved(&self) -> Option<&Project> {
         self.saved.as_ref()
     }
 
