@@ -20,6 +20,7 @@ pub mod theme;
 pub mod tools;
 pub mod troubles;
 pub mod widgets;
+mod worker;
 pub mod world;
 
 pub use shell::{Editor, run_editor};

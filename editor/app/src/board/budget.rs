@@ -4,22 +4,17 @@ use egui::{ProgressBar, Ui};
 use roomsmith_export::firmware::{Budget, Pace, Usage};
 use roomsmith_project::{Place, RoomId, board::Board};
 
-use super::in_background;
 use crate::{
     shell::Cx,
     theme,
     widgets::{self, Row},
+    worker::{Stopped, Worker},
 };
 
 const LARGEST_SHOWN: usize = 4;
 
 #[derive(Default)]
-pub(super) struct BudgetPanel {
-    /// The revisions of the project and of its images that were last asked about.
-    asked: Option<(u64, u64)>,
-    working: bool,
-    figures: Option<Figures>,
-}
+pub(super) struct BudgetPanel(Worker<Figures>);
 
 struct Figures {
     budget: Budget,
@@ -29,25 +24,23 @@ struct Figures {
 
 impl BudgetPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, board: &Board) {
-        let now = (cx.history.revision(), cx.images.revision());
-        if !self.working && self.asked.replace(now) != Some(now) {
-            self.working = true;
-            let (project, images, board) = (cx.project.clone(), cx.images.clone(), board.clone());
-            let work = move || {
-                let plan = roomsmith_bake::bake(&project, &images);
-                let budget = Budget::of(&plan, &board);
-                let paces = Pace::of_rooms(&plan, &budget, &board);
-                Figures {
-                    budget,
-                    paces,
-                    rooms: plan.rooms,
-                }
-            };
-            in_background(cx, "Working out the budget", work, |tab, _, figures| {
-                (tab.budget.figures, tab.budget.working) = (Some(figures), false);
-            });
-        }
-        let Some(figures) = &self.figures else { return };
+        let board = board.clone();
+        self.0.follow(cx, move |project, images| {
+            let plan = roomsmith_bake::bake(project, images);
+            let budget = Budget::of(&plan, &board);
+            Figures {
+                paces: Pace::of_rooms(&plan, &budget, &board),
+                budget,
+                rooms: plan.rooms,
+            }
+        });
+        let figures = match self.0.latest() {
+            Some(Ok(figures)) => figures,
+            Some(Err(Stopped)) => {
+                return widgets::hint(ui, "Working it out stopped on a fault in Roomsmith.");
+            }
+            None => return drop(ui.spinner()),
+        };
         for refusal in &figures.budget.refusals {
             ui.colored_label(
                 theme::colors(ui).error,

@@ -2,11 +2,6 @@
 
 mod highlight;
 
-use std::{
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-};
-
 use egui::{Key, Label, ScrollArea, TextStyle, TextWrapMode, Ui};
 use roomsmith_export::{Files, RoomNames};
 use roomsmith_project::RoomId;
@@ -17,6 +12,7 @@ use crate::{
     shell::{Cx, Editor, Notice},
     theme::{self, Icon},
     widgets,
+    worker::{Stopped, Worker},
 };
 
 pub static EXPORT: Command = Command::new("Export", Icon::PackageOpen, |_, cx| export(cx))
@@ -61,21 +57,31 @@ struct Printed {
 #[derive(Default)]
 pub struct CodeTab {
     showing: Showing,
-    printed: Option<Result<Printed, String>>,
-    /// The revisions of the project and of its images that were last handed to a thread.
-    asked: Option<(u64, u64)>,
-    printing: Option<Receiver<Result<Printed, String>>>,
+    printer: Worker<Result<Printed, String>>,
 }
 
 impl CodeTab {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        self.follow_edits(cx);
-        let printed = match &self.printed {
-            Some(Ok(printed)) => printed,
-            Some(Err(error)) => {
-                widgets::empty_state(ui, Icon::TriangleAlert, error, None);
-                return;
-            }
+        let folder = cx.folder.to_owned();
+        self.printer.follow(cx, move |project, images| {
+            let plan = roomsmith_bake::bake(project, images);
+            let files = roomsmith_export::files(project, &folder, &plan, None);
+            Ok(Printed {
+                files: files.map_err(|error| error.to_string())?,
+                rooms: plan
+                    .rooms
+                    .into_iter()
+                    .zip(RoomNames::all(project))
+                    .collect(),
+            })
+        });
+        let mut failure = |text: &str| {
+            widgets::empty_state(ui, Icon::TriangleAlert, text, None);
+        };
+        let printed = match self.printer.latest() {
+            Some(Ok(Ok(printed))) => printed,
+            Some(Ok(Err(error))) => return failure(error),
+            Some(Err(Stopped)) => return failure("Printing stopped on a fault in Roomsmith."),
             None => return drop(ui.spinner()),
         };
         let room = printed
@@ -107,49 +113,6 @@ impl CodeTab {
             ui.add(Label::new(egui::RichText::new(&path).weak()).truncate());
         });
         show_code(ui, &path, text);
-    }
-
-    fn follow_edits(&mut self, cx: &Cx) {
-        match self.printing.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(printed)) => self.printed = Some(printed),
-            Some(Err(TryRecvError::Disconnected)) => {
-                self.printed = Some(Err("Printing stopped on a fault in Roomsmith.".into()))
-            }
-            None => {}
-        }
-        self.printing = None;
-        let now = Some((cx.history.revision(), cx.images.revision()));
-        if self.asked == now {
-            return;
-        }
-        let (sender, result) = mpsc::channel();
-        let (project, images, folder, egui) = (
-            cx.project.clone(),
-            cx.images.clone(),
-            cx.folder.to_owned(),
-            cx.egui.clone(),
-        );
-        thread::spawn(move || {
-            let plan = roomsmith_bake::bake(&project, &images);
-            let files = roomsmith_export::files(&project, &folder, &plan, None);
-            let rooms = plan
-                .rooms
-                .into_iter()
-                .zip(RoomNames::all(&project))
-                .collect();
-            if sender
-                .send(
-                    files
-                        .map(|files| Printed { files, rooms })
-                        .map_err(|error| error.to_string()),
-                )
-                .is_ok()
-            {
-                egui.request_repaint();
-            }
-        });
-        (self.asked, self.printing) = (now, Some(result));
     }
 }
 

@@ -1,12 +1,9 @@
 //! What is wrong with the project, worked out on another thread.
 
-use std::{
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-};
+use std::sync::LazyLock;
 
 use egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
-use roomsmith_project::{Images, Place, Problem, Project, Severity, check};
+use roomsmith_project::{FileError, Images, Place, Problem, Project, Severity, check};
 
 use super::capitalised;
 use crate::{
@@ -14,64 +11,44 @@ use crate::{
     shell::Cx,
     theme::{self, Icon},
     widgets,
+    worker::{Stopped, Worker},
 };
 
 #[derive(Default)]
-pub struct Problems {
-    found: Vec<Problem>,
-    /// The revisions of the project and of its images that were last handed to a check.
-    checked: Option<(u64, u64)>,
-    running: Option<Receiver<Vec<Problem>>>,
-}
+pub struct Problems(Worker<Vec<Problem>>);
 
 impl Problems {
     pub fn found(&self) -> &[Problem] {
-        &self.found
+        static STOPPED: LazyLock<[Problem; 1]> = LazyLock::new(|| {
+            [Problem::error(
+                Place::Game,
+                "checking stopped on a fault in Roomsmith",
+            )]
+        });
+        match self.0.latest() {
+            Some(Ok(found)) => found,
+            Some(Err(Stopped)) => &*STOPPED,
+            None => &[],
+        }
     }
 
     pub fn is_checking(&self) -> bool {
-        self.running.is_some()
+        self.0.is_running()
     }
 
-    /// Takes the result of the last check, and starts the next if one is due. None starts during a
-    /// gesture, which would only take time from it.
+    /// No check starts during a gesture, which it would only take time from.
     pub fn update(&mut self, cx: &Cx) {
-        match self.running.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return,
-            Some(Ok(found)) => self.found = found,
-            Some(Err(TryRecvError::Disconnected)) => {
-                self.found = vec![Problem::error(
-                    Place::Game,
-                    "checking stopped on a fault in Roomsmith",
-                )];
-            }
-            None => {}
+        if !cx.egui.input(|input| input.pointer.any_down()) {
+            let unread = cx.store.unread().to_vec();
+            self.0
+                .follow(cx, move |project, images| find(project, images, &unread));
         }
-        self.running = None;
-        let now = Some((cx.history.revision(), cx.images.revision()));
-        if self.checked == now || cx.egui.input(|input| input.pointer.any_down()) {
-            return;
-        }
-        let (sender, result) = mpsc::channel();
-        let (project, images, egui) = (cx.project.clone(), cx.images.clone(), cx.egui.clone());
-        let unread = cx
-            .store
-            .unread()
-            .iter()
-            .map(|file| Problem::error(Place::Game, file.to_string()))
-            .collect();
-        thread::spawn(move || {
-            if sender.send(find(&project, &images, unread)).is_ok() {
-                egui.request_repaint();
-            }
-        });
-        (self.checked, self.running) = (now, Some(result));
     }
 
     /// The counts, as a button that opens and closes the panel.
     pub fn show_count(&self, ui: &mut Ui, cx: &mut Cx) {
         let errors = self
-            .found
+            .found()
             .iter()
             .filter(|problem| problem.severity == Severity::Error)
             .count();
@@ -82,9 +59,9 @@ impl Problems {
         };
         let counts = [
             counted(errors, "error"),
-            counted(self.found.len() - errors, "warning"),
+            counted(self.found().len() - errors, "warning"),
         ];
-        let (icon, words) = match self.found.iter().map(|problem| problem.severity).min() {
+        let (icon, words) = match self.found().iter().map(|problem| problem.severity).min() {
             Some(worst) => (
                 mark(ui, worst),
                 counts.into_iter().flatten().collect::<Vec<_>>().join(", "),
@@ -106,7 +83,7 @@ impl Problems {
             cx.preferences.problems ^=
                 widgets::icon_button(ui, Icon::X, "Close the problems").clicked();
         });
-        if self.found.is_empty() {
+        if self.found().is_empty() {
             return widgets::hint(
                 ui,
                 "Nothing is wrong. Whatever would spoil the game or stop its export is listed here as you work.",
@@ -117,9 +94,9 @@ impl Problems {
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             height,
-            self.found.len(),
+            self.found().len(),
             |ui, rows| {
-                for problem in &self.found[rows] {
+                for problem in &self.found()[rows] {
                     let (message, place) = (
                         capitalised(&problem.message),
                         capitalised(&problem.place.describe(cx.project)),
@@ -149,8 +126,11 @@ impl Problems {
 }
 
 /// What `roomsmith check` finds: once nothing else is wrong, also what baking runs into.
-fn find(project: &Project, images: &Images, unread_files: Vec<Problem>) -> Vec<Problem> {
-    let mut problems = unread_files;
+fn find(project: &Project, images: &Images, unread: &[FileError]) -> Vec<Problem> {
+    let unread = unread
+        .iter()
+        .map(|file| Problem::error(Place::Game, file.to_string()));
+    let mut problems: Vec<_> = unread.collect();
     problems.extend(check(project, images));
     if problems
         .iter()

@@ -8,7 +8,7 @@ use roomsmith_engine::prelude::{Point, RoomIndex};
 use roomsmith_project::{ObjectId, Place, Xy};
 
 use super::{JumpTrial, Playing, Run, Trail, arcs::Arc, area, vec2, xy};
-use crate::{canvas::Surface, shell::Cx};
+use crate::{canvas::Surface, shell::Cx, worker::Revision};
 
 const TRAIL: Color32 = Color32::from_rgb(255, 214, 90);
 const LIVE: Color32 = Color32::from_rgb(91, 224, 155);
@@ -23,8 +23,8 @@ pub struct Marks {
     pub shows_trail: bool,
     pub trail: Trail,
     baker: Baker,
-    /// For the selected object, at these revisions of the project and of its images.
-    trial: Option<((ObjectId, u64, u64), Option<JumpTrial>)>,
+    /// For the selected object.
+    trial: Option<((ObjectId, Revision), Option<JumpTrial>)>,
     arcs: Option<(Point, Vec<Arc>)>,
 }
 
@@ -109,7 +109,7 @@ impl Marks {
         let (Some(&object), Some(room), Some(pointer)) = (selected, cx.view.room, pointer) else {
             return;
         };
-        let wanted = (object, cx.history.revision(), cx.images.revision());
+        let wanted = (object, Revision::of(cx));
         if self.trial.as_ref().is_none_or(|(made, _)| *made != wanted) {
             self.trial = Some((
                 wanted,

@@ -13,6 +13,7 @@ use crate::{
     shell::{Cx, Notice},
     sound::Output,
     troubles::Troubles,
+    worker::Revision,
 };
 
 /// The speeds that play can have, as how many times slower than real time.
@@ -27,8 +28,8 @@ pub struct Playing {
     pub touch: Option<Point>,
     /// The export has Rust of the user's own, which the preview does not run.
     pub has_hooks: bool,
-    /// The revisions of the project and of its images that the plan was made from.
-    planned: (u64, u64),
+    /// What the plan was made from.
+    planned: Revision,
     pacer: Pacer,
     /// Slows down with the game.
     clock: Duration,
@@ -39,10 +40,6 @@ pub struct Playing {
     gamepad: Gamepad,
     output: Output,
     troubles: Troubles,
-}
-
-fn revisions(cx: &Cx) -> (u64, u64) {
-    (cx.history.revision(), cx.images.revision())
 }
 
 fn pacer(run: &Run) -> Pacer {
@@ -60,7 +57,7 @@ impl Playing {
             slowdown: 1,
             touch: None,
             has_hooks: roomsmith_export::has_own_hooks(cx.project, cx.folder),
-            planned: revisions(cx),
+            planned: Revision::of(cx),
             clock: Duration::ZERO,
             last_frame: None,
             latch: Latch::default(),
@@ -72,7 +69,7 @@ impl Playing {
     }
 
     pub fn follow_edits(&mut self, cx: &Cx) {
-        if std::mem::replace(&mut self.planned, revisions(cx)) != revisions(cx) {
+        if std::mem::replace(&mut self.planned, Revision::of(cx)) != Revision::of(cx) {
             let pace = |run: &Run| (run.game.settings().rate, run.game.settings().step);
             let before = pace(&self.run);
             self.planner.update(cx.project, cx.images);

@@ -98,7 +98,8 @@ fn showing_any_boards_form_changes_nothing() {
 #[test]
 fn the_budget_follows_edits_and_says_when_the_game_no_longer_fits() {
     let (mut window, _) = board_tab(small_project(), &[]);
-    assert!(shows(&window, "60 of 60") && !shows(&window, "It does not fit"));
+    wait_for(&mut window, "60 of 60");
+    assert!(!shows(&window, "It does not fit"));
     window.edit(Edit::new("Spare", |project| {
         project.rooms[0].spare.objects = 5000
     }));
