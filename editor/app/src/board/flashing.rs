@@ -1,16 +1,16 @@
 //! Exporting, building and flashing from the window.
 
-use egui::{Key, Ui};
+use egui::{Key, Rangef, Ui};
 use roomsmith_export::firmware::FlashOptions;
 use roomsmith_project::board::Board;
 
-use super::{BoardTab, in_background, log::Log};
+use super::{BoardTab, in_background};
 use crate::{
     commands::{Command, key},
     exporting::Exporting,
     shell::{Cx, Notice, Tab},
     theme,
-    widgets::{self, Icon, Row},
+    widgets::{self, Icon, Log, Milestone, Row},
 };
 
 pub static FLASH: Command = Command::new("Flash the game", Icon::Zap, |parts, cx| {
@@ -25,6 +25,12 @@ pub static FLASH_TEST_CARD: Command = Command::new("Flash the test card", Icon::
 })
 .help("Colours, edges and pressed buttons, to prove the wiring and find the panel's settings.")
 .when(has_board);
+
+/// espflash prints it between writing the firmware and showing the serial log.
+const FLASHED: Milestone = Milestone {
+    printed: "Flashing has completed",
+    status: "Flashed; showing the serial log",
+};
 
 fn has_board(cx: &Cx) -> bool {
     matches!(Board::find(&cx.project.game, None), Ok(Some(_)))
@@ -84,7 +90,7 @@ impl BoardTab {
             }
         });
         if let Some(log) = &mut self.log {
-            log.show(ui);
+            log.show(ui, Rangef::point(180.0));
         }
     }
 
@@ -121,7 +127,8 @@ impl BoardTab {
                     notes
                         .into_iter()
                         .for_each(|note| cx.notify(Notice::error(note)));
-                    tab.log = Some(Log::start(cx, &["Building", "Flashing"], commands));
+                    let stages = ["Building", "Flashing"];
+                    tab.log = Some(Log::start(cx.egui, &stages, commands, Some(FLASHED)));
                 }
                 Err(error) => cx.notify(Notice::error(error)),
             },

@@ -3,7 +3,7 @@
 mod budget;
 mod controls;
 mod flashing;
-mod log;
+
 mod pins;
 mod tools;
 mod wiring;
@@ -17,9 +17,9 @@ use roomsmith_project::{
 
 pub use self::flashing::{FLASH, FLASH_TEST_CARD};
 use crate::{
-    shell::{Cx, Editor},
+    shell::{Cx, Editor, Notice},
     theme,
-    widgets::{self, Icon, Row},
+    widgets::{self, Icon, Log, Row},
 };
 
 /// The id that a project's own board gets.
@@ -31,7 +31,7 @@ pub struct BoardTab {
     budget: budget::BudgetPanel,
     tools: tools::ToolsPanel,
     ports: flashing::Ports,
-    log: Option<log::Log>,
+    log: Option<Log>,
 }
 
 impl Default for BoardTab {
@@ -49,8 +49,14 @@ impl Default for BoardTab {
 impl BoardTab {
     /// Takes in what a build or an install has printed, also while another tab is showing.
     pub fn each_frame(&mut self, cx: &mut Cx) {
-        if self.log.as_mut().is_some_and(|log| log.advance(cx)) {
-            self.tools.look_again();
+        let Some(outcome) = self.log.as_mut().and_then(Log::advance) else {
+            return;
+        };
+        self.tools.look_again();
+        if let Err(error) = outcome {
+            cx.notify(Notice::error(format!(
+                "{error}. The Board tab has its output."
+            )));
         }
     }
 
@@ -84,7 +90,7 @@ impl BoardTab {
     }
 
     fn is_busy(&self) -> bool {
-        self.log.as_ref().is_some_and(log::Log::is_running)
+        self.log.as_ref().is_some_and(Log::is_running)
     }
 }
 

@@ -4,11 +4,11 @@ use egui::{RichText, Ui};
 use roomsmith_export::firmware::{Finding, Tool};
 use roomsmith_project::board::Chip;
 
-use super::{BoardTab, in_background, log::Log};
+use super::{BoardTab, in_background};
 use crate::{
     shell::Cx,
     theme,
-    widgets::{self, Icon},
+    widgets::{self, Icon, Log},
 };
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl BoardTab {
                         widgets::hint(ui, "It asks for your password, so run it in a terminal.");
                     } else if ui.add_enabled(!busy, egui::Button::new("Run it")).clicked() {
                         let command = self.system.remedy_command(remedy);
-                        self.log = Some(Log::start(cx, &["Installing"], vec![command]));
+                        self.log = Some(Log::start(cx.egui, &["Installing"], vec![command], None));
                     }
                     if ui.button("Copy").clicked() {
                         ui.copy_text(remedy.0.clone());

@@ -10,6 +10,7 @@ mod color;
 mod columns;
 mod layout;
 mod list;
+mod log;
 mod number;
 pub mod pickers;
 mod row;
@@ -27,6 +28,7 @@ pub use layout::{
     trailing,
 };
 pub use list::{DESCRIBED_WIDTH, Thumbnail, described, list_row, tile_button};
+pub use log::{Log, Milestone};
 pub use lucide_icons::Icon;
 pub use number::{Measure, number, pair};
 pub use row::{Mark, Row, Wish};

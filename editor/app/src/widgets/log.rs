@@ -2,37 +2,44 @@
 
 use std::{collections::VecDeque, process::Command};
 
-use egui::{Label, ProgressBar, RichText, ScrollArea, TextStyle, Ui};
-use roomsmith_export::job::{Job, JobEvent};
+use egui::{Label, ProgressBar, Rangef, RichText, ScrollArea, TextStyle, Ui};
+use roomsmith_export::job::{Job, JobError, JobEvent};
 
-use crate::{
-    shell::{Cx, Notice},
-    theme,
-};
+use crate::theme;
 
 /// A board prints for as long as it is on.
-const MOST_LINES: usize = 2000;
-const HEIGHT: f32 = 180.0;
+const MOST_LINES: usize = 5000;
 
-/// What espflash prints between writing the firmware and showing the serial log.
-const FLASHED: &str = "Flashing has completed";
-
-pub(super) struct Log {
+/// Dropping it stops the commands.
+pub struct Log {
     job: Option<Job>,
     /// What each command is doing, such as "Building".
     stages: Vec<&'static str>,
+    milestone: Option<Milestone>,
     status: String,
     failed: bool,
     progress: Option<f32>,
     lines: VecDeque<String>,
 }
 
+/// A change of status in the middle of a command, which shows only in what that prints.
+pub struct Milestone {
+    pub printed: &'static str,
+    pub status: &'static str,
+}
+
 impl Log {
-    pub fn start(cx: &Cx, stages: &[&'static str], commands: Vec<Command>) -> Self {
-        let egui = cx.egui.clone();
+    pub fn start(
+        egui: &egui::Context,
+        stages: &[&'static str],
+        commands: Vec<Command>,
+        milestone: Option<Milestone>,
+    ) -> Self {
+        let egui = egui.clone();
         Self {
             job: Some(Job::start(commands, move || egui.request_repaint())),
             stages: stages.to_vec(),
+            milestone,
             status: "Starting".into(),
             failed: false,
             progress: None,
@@ -44,9 +51,9 @@ impl Log {
         self.job.is_some()
     }
 
-    /// Takes in what has happened. True when the commands have just ended.
-    pub fn advance(&mut self, cx: &mut Cx) -> bool {
-        let mut ended = false;
+    /// Takes in what has happened. Gives the outcome when the commands have just ended.
+    pub fn advance(&mut self) -> Option<Result<(), JobError>> {
+        let mut outcome = None;
         for event in self.job.iter().flat_map(Job::events) {
             match event {
                 JobEvent::Started(index) => {
@@ -56,29 +63,27 @@ impl Log {
                     self.progress = Some(done as f32 / total.max(1) as f32);
                 }
                 JobEvent::Line(line) => {
-                    if line.contains(FLASHED) {
-                        self.status = "Flashed; showing the serial log".into();
+                    if let Some(met) = self.milestone.take_if(|next| line.contains(next.printed)) {
+                        (self.status, self.progress) = (met.status.into(), None);
                     }
                     self.lines.push_back(line);
-                    self.lines
-                        .drain(..self.lines.len().saturating_sub(MOST_LINES));
                 }
-                JobEvent::Finished(Ok(())) => (self.status, ended) = ("Done".into(), true),
-                JobEvent::Finished(Err(error)) => {
-                    cx.notify(Notice::error(format!(
-                        "{error}. The Board tab has its output."
-                    )));
-                    (self.status, self.failed, ended) = (error.to_string(), true, true);
-                }
+                JobEvent::Finished(result) => outcome = Some(result),
             }
         }
-        if ended {
-            (self.job, self.progress) = (None, None);
+        self.lines
+            .drain(..self.lines.len().saturating_sub(MOST_LINES));
+        if let Some(outcome) = &outcome {
+            self.status = outcome
+                .as_ref()
+                .map_or_else(ToString::to_string, |()| "Done".into());
+            (self.job, self.progress, self.failed) = (None, None, outcome.is_err());
         }
-        ended
+        outcome
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    /// The lines take as much of the space as `height` allows.
+    pub fn show(&mut self, ui: &mut Ui, height: Rangef) {
         let colors = theme::colors(ui);
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(
@@ -111,10 +116,10 @@ impl Log {
             ui.spacing_mut().item_spacing.y = 0.0;
             let line_height = ui.text_style_height(&TextStyle::Monospace);
             ScrollArea::both()
-                .id_salt("board log")
+                .id_salt("log")
                 .auto_shrink(false)
-                .max_height(HEIGHT)
-                .min_scrolled_height(HEIGHT)
+                .max_height(height.max)
+                .min_scrolled_height(height.min)
                 .stick_to_bottom(true)
                 .show_rows(ui, line_height, self.lines.len(), |ui, rows| {
                     for line in self.lines.range(rows) {
