@@ -1,6 +1,6 @@
 //! First guesses at how an image is cut up.
 
-use image::RgbaImage;
+use image::{Rgba, RgbaImage};
 use roomsmith_project::Xy;
 
 /// The room's cell if the image is a whole number of them, or else a usual size of which it is.
@@ -16,7 +16,7 @@ pub(super) fn tile_size(image: &RgbaImage, cell: Xy<u32>) -> Xy<u32> {
         .unwrap_or(cell)
 }
 
-/// The smallest frames that cut through no figure, or the squares of a strip.
+/// The smallest frames that cut through no figure, or else the squares of a strip that has seams.
 pub(super) fn frame_size(image: &RgbaImage) -> Xy<u32> {
     let (width, height) = image.dimensions();
     let ink = |x, y| image.get_pixel(x, y).0[3] != 0;
@@ -24,8 +24,28 @@ pub(super) fn frame_size(image: &RgbaImage) -> Xy<u32> {
         period(width, height, ink),
         period(height, width, |y, x| ink(x, y)),
     );
-    let strip = size == Xy::new(width, height) && height <= 64 && width.is_multiple_of(height);
-    if strip { Xy::both(height) } else { size }
+    if size == Xy::new(width, height) && is_strip_of_squares(image) {
+        Xy::both(height)
+    } else {
+        size
+    }
+}
+
+/// Whether clearly less of the picture runs on across each seam than from one column to the next
+/// elsewhere. One long picture, such as a paddle, runs on across them as it does everywhere.
+fn is_strip_of_squares(image: &RgbaImage) -> bool {
+    let (width, height) = image.dimensions();
+    if height > 64 || width <= height || !width.is_multiple_of(height) {
+        return false;
+    }
+    // In an opaque strip, figures stand on the colour of the corner.
+    let is_ink = |pixel: Rgba<u8>| pixel.0[3] != 0 && pixel != image[(0, 0)];
+    let runs_on = |x| {
+        let joins = |&y: &u32| is_ink(image[(x, y)]) && image[(x, y)] == image[(x - 1, y)];
+        (0..height).filter(joins).count() as f32
+    };
+    let usual = (1..width).map(runs_on).sum::<f32>() / (width - 1) as f32;
+    (1..width / height).all(|seam| runs_on(seam * height) < 0.75 * usual)
 }
 
 /// The narrowest equal bands along one axis that each hold ink, and between which no ink runs.
@@ -57,10 +77,62 @@ mod tests {
         assert_eq!(frame_size(&sheet), Xy::new(24, 32));
     }
 
+    /// A strip of 48×8 px. Where `shade` gives 0 it is clear.
+    fn strip(shade: impl Fn(u32, u32) -> u32) -> RgbaImage {
+        RgbaImage::from_fn(48, 8, |x, y| match shade(x, y) {
+            0 => [0; 4].into(),
+            shade => [shade as u8, 0, 0, 255].into(),
+        })
+    }
+
     #[test]
-    fn an_opaque_strip_is_cut_into_squares() {
-        let strip = RgbaImage::from_pixel(48, 12, [9, 9, 9, 255].into());
-        assert_eq!(frame_size(&strip), Xy::both(12));
-        assert_eq!(tile_size(&strip, Xy::both(16)), Xy::both(12));
+    fn one_continuous_picture_is_one_frame() {
+        let (end, rim) = (|x| x % 47 == 0, |y| y % 7 == 0);
+        let paddles = [
+            ("plain", strip(|_, _| 9)),
+            (
+                "rounded",
+                strip(|x, y| if end(x) && rim(y) { 0 } else { 9 + y }),
+            ),
+            (
+                "outlined",
+                strip(|x, y| if end(x) || rim(y) { 1 } else { 9 }),
+            ),
+            (
+                "capped",
+                strip(|x, _| if (8..40).contains(&x) { 9 } else { 1 }),
+            ),
+            ("shaded", strip(|x, _| 1 + x)),
+        ];
+        for (kind, paddle) in paddles {
+            assert_eq!(frame_size(&paddle), Xy::new(48, 8), "{kind}");
+        }
+    }
+
+    #[test]
+    fn a_strip_without_gaps_is_cut_at_its_seams() {
+        let from_middle = |at: u32| (at % 8 * 2).abs_diff(7);
+        let ball = |x, y| u32::from(from_middle(x).pow(2) + from_middle(y).pow(2) < 64);
+        let block = |x, y| {
+            if from_middle(x).max(from_middle(y)) == 7 {
+                1
+            } else {
+                9
+            }
+        };
+        let strips = [
+            ("touching balls", strip(ball)),
+            ("outlined blocks", strip(block)),
+            ("a colour each", strip(|x, _| 1 + x / 8)),
+        ];
+        for (kind, strip) in strips {
+            assert_eq!(frame_size(&strip), Xy::both(8), "{kind}");
+        }
+    }
+
+    #[test]
+    fn tiles_are_of_a_usual_size_if_the_rooms_cell_does_not_divide_the_sheet() {
+        let sheet = RgbaImage::new(48, 12);
+        assert_eq!(tile_size(&sheet, Xy::both(16)), Xy::both(12));
     }
 }
