@@ -1,6 +1,9 @@
 //! The computer's sound output.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    fs,
+    sync::{Arc, Mutex},
+};
 
 use maudio::{
     MaResult,
@@ -54,7 +57,10 @@ impl Speaker {
 }
 
 fn open(synthesizer: Arc<Mutex<Synthesizer>>) -> MaResult<Device<i16>> {
-    let context = ContextBuilder::new().preferred_backends(BACKENDS).build()?;
+    // Without a card, ALSA fills standard error with dozens of lines before it gives up.
+    let worth_trying = |backend: &Backend| !matches!(backend, Backend::Alsa) || has_alsa_card();
+    let backends = BACKENDS.into_iter().filter(worth_trying);
+    let context = ContextBuilder::new().preferred_backends(backends).build()?;
     let mut device = DeviceBuilder::playback()
         .i16()
         .context(&context)
@@ -67,4 +73,9 @@ fn open(synthesizer: Arc<Mutex<Synthesizer>>) -> MaResult<Device<i16>> {
         })?;
     device.device_start()?;
     Ok(device)
+}
+
+fn has_alsa_card() -> bool {
+    let mut devices = fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+    devices.any(|device| device.file_name().as_encoded_bytes().starts_with(b"pcm"))
 }
