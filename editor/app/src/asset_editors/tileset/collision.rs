@@ -1,14 +1,14 @@
 //! Painting shapes and tags onto tiles, and the box that holds them.
 
 use egui::{Color32, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
-use roomsmith_project::{Flip, Project, Region, Shape, TileInfo, Tileset, Xy};
+use roomsmith_project::{Flip, Project, Region, Shape, Slot, TileInfo, TileSource, Tileset, Xy};
 
 use crate::{
     asset_editors::stage::Stage,
     panels::{art::SHAPES, palette::paint_shapes},
     shell::{Picture, paint_shape},
     theme,
-    widgets::{self, Icon, Measure, Row, SheetView},
+    widgets::{self, Icon, Measure, Row, SheetView, Touch},
 };
 
 const TAGGED: Color32 = Color32::from_rgb(0xC0, 0x84, 0xFC);
@@ -76,6 +76,20 @@ pub(super) fn tag_tools(ui: &mut Ui, project: &Project, tag: &mut String) {
     );
 }
 
+/// An invisible tile that does nothing leaves the sheet, and the next one slides under the pointer.
+/// So those are painted once, when the stroke ends.
+fn touched(view: &SheetView, touch: Touch, tileset: &Tileset) -> Vec<Slot> {
+    match tileset.source {
+        TileSource::Invisible if touch.ended => view.spanned(touch),
+        TileSource::Invisible => Vec::new(),
+        _ => view
+            .swept(touch)
+            .into_iter()
+            .map(|(slot, _)| slot)
+            .collect(),
+    }
+}
+
 pub(super) fn paint(view: &SheetView, tileset: &mut Tileset, shape: Option<Shape>) {
     if let Some(touch) = view.touch
         && let Some(shape) = if touch.erases {
@@ -84,7 +98,7 @@ pub(super) fn paint(view: &SheetView, tileset: &mut Tileset, shape: Option<Shape
             shape
         }
     {
-        for (slot, _) in view.swept(touch) {
+        for slot in touched(view, touch, tileset) {
             tileset.change_tile(slot, |info| info.shape = shape);
         }
     }
@@ -93,7 +107,7 @@ pub(super) fn paint(view: &SheetView, tileset: &mut Tileset, shape: Option<Shape
 
 pub(super) fn paint_tag(view: &SheetView, tileset: &mut Tileset, tag: &str) {
     if let Some(touch) = view.touch.filter(|_| !tag.is_empty()) {
-        for (slot, _) in view.swept(touch) {
+        for slot in touched(view, touch, tileset) {
             tileset.change_tile(slot, |info| {
                 info.tags.remove(tag);
                 info.tags.extend((!touch.erases).then(|| tag.to_owned()));

@@ -254,14 +254,15 @@ impl TilesetEditor {
             ui,
             "These tiles are seen only in the editor. Paint them on the scene map where there is no art.",
         );
-        if widgets::add_button(ui, "Add a tagged tile").clicked() {
+        let tag = self.tag.trim();
+        if !tag.is_empty() && widgets::add_button(ui, "Add a tagged tile").clicked() {
             self.slot = tileset
                 .tiles
                 .keys()
                 .next_back()
                 .map_or(Slot::default(), |last| Slot::new(last.column + 1, last.row));
             tileset.change_tile(self.slot, |info| {
-                info.tags = BTreeSet::from([self.tag.clone()])
+                info.tags = BTreeSet::from([tag.to_owned()])
             });
         }
     }

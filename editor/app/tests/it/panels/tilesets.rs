@@ -181,3 +181,13 @@ fn deleting_a_tileset_in_use_says_where_and_then_erases_its_tiles() {
     assert!(window.project().tilesets.is_empty());
     assert_eq!(window.room().layers[0].tiles().unwrap().placed().count(), 0);
 }
+
+#[test]
+fn holding_the_right_button_on_an_invisible_tile_erases_only_that_one() {
+    let mut window = editing();
+    window.choose("Add a tileset", "Invisible collision tiles");
+    let before = shapes(&window);
+    let first = window.control(SHEET).rect().lerp_inside([0.1, 0.25]);
+    window.stroke(Secondary, &[first; 4]);
+    assert_eq!(shapes(&window), before[1..]);
+}
