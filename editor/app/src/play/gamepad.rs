@@ -6,18 +6,14 @@ use roomsmith_engine::input::{Button, Buttons};
 /// How far a stick must lean to count.
 const LEAN: f32 = 0.5;
 
-pub struct Gamepad(Option<Gilrs>);
-
-impl Default for Gamepad {
-    fn default() -> Self {
-        Self(Gilrs::new().ok())
-    }
-}
+/// Looks for them at its first use.
+#[derive(Default)]
+pub struct Gamepad(Option<Option<Gilrs>>);
 
 impl Gamepad {
     /// On any of them.
     pub fn held(&mut self) -> Buttons {
-        let Some(pads) = &mut self.0 else {
+        let Some(pads) = self.0.get_or_insert_with(|| Gilrs::new().ok()) else {
             return Buttons::NONE;
         };
         while pads.next_event().is_some() {}

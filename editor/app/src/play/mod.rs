@@ -43,6 +43,8 @@ enum Opening {
 pub struct Play {
     /// It stays after play has stopped, for its trail.
     playing: Option<Playing>,
+    /// One for all runs, since each leaves a thread behind that watches for new devices.
+    gamepad: gamepad::Gamepad,
     screen: screen::Screen,
     watch: watch::Watch,
     marks: marks::Marks,
@@ -142,7 +144,7 @@ impl Play {
             playing.follow_edits(cx);
         }
         if cx.view.playing {
-            playing.advance(cx);
+            playing.advance(cx, self.gamepad.held());
             let room = playing
                 .planner
                 .plan

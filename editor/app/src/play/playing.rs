@@ -6,7 +6,6 @@ use roomsmith_engine::prelude::{Buttons, Controls, Latch, Mixer, Pacer, Point};
 
 use super::{
     Planner, Run, Start,
-    gamepad::Gamepad,
     keys::{self, Keyboard},
 };
 use crate::{
@@ -37,7 +36,7 @@ pub struct Playing {
     last_frame: Option<f64>,
     latch: Latch,
     keyboard: Keyboard,
-    gamepad: Gamepad,
+
     output: Output,
     troubles: Troubles,
 }
@@ -62,7 +61,7 @@ impl Playing {
             last_frame: None,
             latch: Latch::default(),
             keyboard: Keyboard::default(),
-            gamepad: Gamepad::default(),
+
             output: Output::default(),
             troubles: Troubles::default(),
         }
@@ -80,9 +79,9 @@ impl Playing {
         }
     }
 
-    /// Reads the input, and runs the ticks that are due.
-    pub fn advance(&mut self, cx: &mut Cx) {
-        self.read_input(cx);
+    /// Reads the input, with what is held on the `gamepad`, and runs the ticks that are due.
+    pub fn advance(&mut self, cx: &mut Cx, gamepad: Buttons) {
+        self.read_input(cx, gamepad);
         let now = cx.egui.input(|input| input.time);
         if self.paused || self.run.game.exited() {
             return self.rest(cx);
@@ -114,15 +113,15 @@ impl Playing {
         }
     }
 
-    fn read_input(&mut self, cx: &mut Cx) {
+    fn read_input(&mut self, cx: &mut Cx, gamepad: Buttons) {
         if keys::go_to_the_game(cx) && cx.egui.text_edit_focused() {
             cx.view.game_has_keys = false;
         }
-        let (map, pad, touch) = (&cx.project.game.keys, self.gamepad.held(), self.touch);
+        let (map, touch) = (&cx.project.game.keys, self.touch);
         let latch = &mut self.latch;
         let mut read = |keys: Buttons| {
             latch.read(Controls {
-                buttons: keys | pad,
+                buttons: keys | gamepad,
                 touch,
             })
         };
