@@ -79,13 +79,12 @@ impl Play {
     }
 
     fn restart(&mut self, cx: &mut Cx) {
-        if let Some(Playing { planner, run, .. }) = self.playing.take() {
-            self.start(cx, planner, run.start());
+        if let Some(old) = self.playing.take() {
+            self.start(cx, old.planner, old.run.start()).slowdown = old.slowdown;
         }
     }
 
-    fn start(&mut self, cx: &mut Cx, planner: Planner, start: Start) {
-        self.playing = Some(Playing::new(cx, planner, start));
+    fn start(&mut self, cx: &mut Cx, planner: Planner, start: Start) -> &mut Playing {
         (self.marks.trail, self.followed) = (Trail::default(), None);
         cx.view.playing = true;
         keys::give_to_the_game(cx);
@@ -93,6 +92,7 @@ impl Play {
             cx.view.tab = Tab::Room;
         }
         cx.egui.request_repaint();
+        self.playing.insert(Playing::new(cx, planner, start))
     }
 
     fn stop(&mut self, cx: &mut Cx) {
@@ -160,7 +160,9 @@ impl Play {
             }
         }
         self.marks.update(&playing.run, cx);
+        // While a menu is open, Esc closes that.
         if keys::go_to_the_game(cx)
+            && !egui::Popup::is_any_open(cx.egui)
             && cx
                 .egui
                 .input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape))

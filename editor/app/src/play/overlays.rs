@@ -46,6 +46,11 @@ impl Overlays {
         ui.checkbox(&mut self.panel, "Rectangles sent to the panel");
     }
 
+    /// Whether [`Overlays::send`] does anything.
+    pub fn sends(&self) -> bool {
+        self.panel
+    }
+
     /// Call it with each new picture.
     pub fn send(&mut self, picture: &Picture, board: Option<&Board>) {
         let board = board.filter(|_| self.panel);
@@ -71,19 +76,18 @@ impl Overlays {
 
     /// `view` counts from the top left corner of the view.
     pub fn show(&self, view: &Surface, game: &Preview) {
-        if let Some(sent) = self.sent.as_ref().filter(|_| self.panel) {
-            for window in &sent.windows {
+        if self.panel {
+            let bottom = Xy::new(0.0, game.settings().view.height.into());
+            let words = match &self.sent {
+                Some(sent) => format!("{} B in {} windows", sent.bytes, sent.windows.len()),
+                None => "The project has no board that shows this view".into(),
+            };
+            for window in self.sent.iter().flat_map(|sent| &sent.windows) {
                 let [min, max] = [[window.left, window.top], [window.right, window.bottom]]
                     .map(|corner| Xy::from(corner).map(f64::from));
                 view.highlight(canvas::Area { min, max }, PANEL);
             }
-            let words = format!("{} B in {} windows", sent.bytes, sent.windows.len());
-            view.tag(
-                Xy::new(0.0, sent.to.1.height.into()),
-                Align2::LEFT_BOTTOM,
-                &words,
-                PANEL,
-            );
+            view.tag(bottom, Align2::LEFT_BOTTOM, &words, PANEL);
         }
         let Some(ActiveRoom { scene, .. }) = &game.rooms.active else {
             return;

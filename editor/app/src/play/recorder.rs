@@ -35,7 +35,8 @@ impl Recorder {
     pub fn new(run: &Run) -> Result<Self, &'static str> {
         if run.start().at.is_some() {
             return Err(
-                "A recording starts where its room does. Play the room, not from the cursor.",
+                "A run from the cursor cannot be saved: a recording holds only the input, and \
+                 cannot place the player. Use Play or Play this room, and save that run.",
             );
         }
         let settings = run.game.settings();

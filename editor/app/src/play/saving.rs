@@ -49,7 +49,7 @@ pub fn gif(run: &Run, cx: &mut Cx) {
 
 fn write_gif(run: &Run, file: &Path, progress: &Progress) -> Result<(), Box<dyn Error>> {
     let (last, rate) = (run.game.ticks(), u32::from(run.game.settings().rate));
-    let mut game = run.as_it_was(last.saturating_sub(GIF_SECONDS * rate).max(1));
+    let mut game = run.as_it_was(last.saturating_sub(GIF_SECONDS * rate).max(1).min(last));
     let (first, mut bytes) = (game.ticks(), Vec::new());
     let mut encoder = GifEncoder::new_with_speed(&mut bytes, 10);
     encoder.set_repeat(Repeat::Infinite)?;

@@ -21,9 +21,16 @@ const KEPT_FOR_THE_WATCH: f32 = 90.0;
 #[derive(Default)]
 pub struct Screen {
     texture: Option<TextureHandle>,
-    /// The tick, the branch of the timeline and the plan that the texture shows.
-    drawn: Option<(u32, u32, Shared<GamePlan>)>,
+    drawn: Option<(Moment, Shared<GamePlan>)>,
     overlays: Overlays,
+}
+
+/// With the plan, all that a drawing of the game depends on.
+#[derive(PartialEq)]
+struct Moment {
+    tick: u32,
+    branch: u32,
+    sent_to_the_panel: bool,
 }
 
 impl Screen {
@@ -125,15 +132,19 @@ impl Screen {
 
     fn draw(&mut self, cx: &Cx, playing: &mut Playing) {
         let run = &mut playing.run;
-        let now = (run.game.ticks(), run.branch());
+        let now = Moment {
+            tick: run.game.ticks(),
+            branch: run.branch(),
+            sent_to_the_panel: self.overlays.sends(),
+        };
         if self
             .drawn
             .as_ref()
-            .is_some_and(|(tick, branch, plan)| (*tick, *branch) == now && plan.same(run.plan()))
+            .is_some_and(|(then, plan)| *then == now && plan.same(run.plan()))
         {
             return;
         }
-        self.drawn = Some((now.0, now.1, run.plan().clone()));
+        self.drawn = Some((now, run.plan().clone()));
         let picture = run.game.draw();
         self.overlays
             .send(&picture, Board::find(&cx.project.game, None).ok().flatten());

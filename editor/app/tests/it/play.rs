@@ -5,6 +5,7 @@ use egui_kittest::kittest::Queryable;
 use roomsmith::{
     play::{JumpTrial, Planner, Run, Start, Trail},
     recording,
+    shell::Notice,
 };
 use roomsmith_bake::Baker;
 use roomsmith_engine::prelude::{Button, Controls, NodeId, RoomIndex, Scene, Script, Vec2};
@@ -453,4 +454,51 @@ fn saving_renames_rooms_and_variables_in_the_recordings() {
         std::fs::read_to_string(file).unwrap(),
         text("Inn in town", "leaps")
     );
+}
+
+#[test]
+fn escape_closes_a_menu_before_it_stops_the_game() {
+    let mut window = Window::open(hall());
+    window.click("Play");
+    window.click("Overlays");
+    window.press(Modifiers::NONE, Key::Escape);
+    assert!(window.view().playing && !window.shows("Colliders"));
+    window.press(Modifiers::NONE, Key::Escape);
+    assert!(!window.view().playing);
+}
+
+#[test]
+fn a_run_that_is_rewound_to_its_start_still_gives_a_gif() {
+    let mut window = Window::open(hall());
+    window.click("Play");
+    while window.workspace().parts.play.run().unwrap().game.ticks() > 0 {
+        window.click("Step one tick back");
+    }
+    let file = window.scratch.path().join("run.gif");
+    window.answer(&file);
+    window.click("Save a GIF…");
+    assert_eq!(image::open(file).unwrap().width(), 320);
+}
+
+#[test]
+fn restarting_keeps_the_slow_motion() {
+    let mut window = Window::open(hall());
+    window.click("Play");
+    window.click("⅛");
+    window.click("Restart");
+    window.harness.run_steps(40);
+    let ticks = window.workspace().parts.play.run().unwrap().game.ticks();
+    assert!((4..10).contains(&ticks), "{ticks}");
+}
+
+#[test]
+fn a_run_from_the_cursor_is_refused_as_a_recording_with_the_reason() {
+    let mut window = Window::open(hall());
+    window.view().cursor = Some(Xy::new(200.0, 100.0));
+    window.press(Modifiers::SHIFT, Key::F6);
+    window.click("Save as a recording…");
+    let says_why =
+        |notice: &Notice| notice.is_error && notice.text.contains("cannot place the player");
+    assert!(window.editor().notices().any(says_why));
+    assert!(!window.shows("Save recording"));
 }
