@@ -4,7 +4,7 @@ use roomsmith_bake::Baker;
 use roomsmith_engine::prelude::{BodyKind, Button, Buttons, NodeId, Scene, Vec2};
 use roomsmith_project::{Images, ObjectId, Project, RoomId, logic::Behaviour};
 
-use super::Preview;
+use super::{Preview, geometry::put};
 
 /// The longest fall, run-up and jump that are waited for, in seconds.
 const FALL: u32 = 2;
@@ -70,7 +70,7 @@ impl JumpTrial {
     /// Running jumps to both sides, from the ground under `place`. None if there is no ground.
     pub fn arcs(&self, place: Vec2) -> Vec<Arc> {
         let mut standing = self.game.clone();
-        self.with_scene(&mut standing, |scene| super::put(scene, self.jumper, place));
+        self.with_scene(&mut standing, |scene| put(scene, self.jumper, place));
         let rate = u32::from(standing.settings().rate);
         if !(0..FALL * rate).any(|_| {
             self.step(&mut standing, Buttons::NONE)

@@ -7,7 +7,11 @@ use roomsmith_bake::Baker;
 use roomsmith_engine::prelude::{Point, RoomIndex};
 use roomsmith_project::{ObjectId, Place, Xy};
 
-use super::{JumpTrial, Playing, Run, Trail, arcs::Arc, area, vec2, xy};
+use super::{
+    JumpTrial, Playing, Run, Trail,
+    arcs::Arc,
+    geometry::{area, middle, vec2, xy},
+};
 use crate::{canvas::Surface, shell::Cx, worker::Revision};
 
 const TRAIL: Color32 = Color32::from_rgb(255, 214, 90);
@@ -176,7 +180,7 @@ fn show_live(surface: &Surface, run: &Run) {
 /// For the canvas to keep in sight.
 fn cell_of_the_player(cx: &Cx, run: &Run) -> Option<Place> {
     let (room, active) = (cx.room()?, run.game.rooms.active.as_ref()?);
-    let player = super::middle(&active.scene, active.logic.player()?)?;
+    let player = middle(&active.scene, active.logic.player()?)?;
     let Point { x, y } = active.scene.cell_at(player)?;
     Some(Place::Cell(room.id, room.scene_map?, Xy::new(x, y)))
 }

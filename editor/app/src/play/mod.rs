@@ -3,6 +3,7 @@
 mod arcs;
 pub mod commands;
 mod gamepad;
+mod geometry;
 mod keys;
 mod marks;
 mod overlays;
@@ -21,8 +22,8 @@ pub use arcs::JumpTrial;
 use egui::{Key, Ui};
 pub use planner::Planner;
 use playing::Playing;
-use roomsmith_engine::prelude::{Fixed, NodeId, Scene, Vec2};
-use roomsmith_project::{Place, Severity, Xy, check_for};
+
+use roomsmith_project::{Place, Severity, check_for};
 pub use run::{Preview, Run, Start};
 pub use trail::Trail;
 
@@ -73,7 +74,7 @@ impl Play {
             .view
             .cursor
             .filter(|_| opening == Opening::Cursor)
-            .map(vec2);
+            .map(geometry::vec2);
         self.start(cx, planner, Start { room, at });
         warn_of_errors(cx);
     }
@@ -234,37 +235,4 @@ fn warn_of_errors(cx: &mut Cx) {
             notice.into_iter().for_each(|notice| editor.notify(notice))
         }
     });
-}
-
-fn vec2(point: Xy) -> Vec2 {
-    Vec2::new(
-        Fixed::saturating_from_num(point.x),
-        Fixed::saturating_from_num(point.y),
-    )
-    .clamped()
-}
-
-fn xy(point: Vec2) -> Xy {
-    Xy::new(point.x.to_num(), point.y.to_num())
-}
-
-fn area(area: roomsmith_engine::math::Area) -> crate::canvas::Area {
-    crate::canvas::Area {
-        min: xy(area.min),
-        max: xy(area.max),
-    }
-}
-
-fn middle(scene: &Scene, id: NodeId) -> Option<Vec2> {
-    scene
-        .collider_area(id)
-        .or_else(|| scene.world_area(id))
-        .map(|area| area.center())
-}
-
-/// Moves a node, without a sweep, so that its middle is at a place in the world.
-fn put(scene: &mut Scene, id: NodeId, place: Vec2) {
-    if let (Some(position), Some(middle)) = (scene.position(id), middle(scene, id)) {
-        scene.teleport(id, position + (place - middle));
-    }
 }

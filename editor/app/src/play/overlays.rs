@@ -4,7 +4,10 @@ use egui::{Align2, Color32, Ui};
 use roomsmith_engine::{panel::model::Simulator, prelude::*};
 use roomsmith_project::{Xy, board::Board};
 
-use super::{Preview, area, xy};
+use super::{
+    Preview,
+    geometry::{area, vec2, xy},
+};
 use crate::canvas::{self, Surface};
 
 const STATIC: Color32 = Color32::from_rgb(150, 160, 255);
@@ -171,7 +174,7 @@ fn show_tiles(world: &Surface, scene: &Scene) {
     let (first, last) = (index(view.min), index(view.max));
     for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Xy::new(x, y))) {
         let min = origin + cell.map(f64::from) * size;
-        let color = match scene.shape_at(super::vec2(min + size * Xy::both(0.5))) {
+        let color = match scene.shape_at(vec2(min + size * Xy::both(0.5))) {
             Some(shape) if shape.solidity != Solidity::Open => STATIC,
             Some(shape) if shape.ladder || shape.tags != Tags::NONE => SENSOR,
             _ => continue,

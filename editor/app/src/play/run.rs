@@ -6,6 +6,8 @@ use roomsmith_engine::prelude::{
     Controls, Game, GamePlan, PlanRooms, RoomIndex, Script, Shared, Vec2,
 };
 
+use super::geometry::put;
+
 pub type Preview = Game<PlanRooms>;
 
 /// Seconds from one snapshot to the next, and how many are kept: at least six minutes.
@@ -27,7 +29,7 @@ impl Start {
         if let (Some(at), Some(room)) = (self.at, &mut game.rooms.active)
             && let Some(player) = room.logic.player().or(room.scene.following())
         {
-            super::put(&mut room.scene, player, at);
+            put(&mut room.scene, player, at);
             room.scene.snap_camera();
         }
         game

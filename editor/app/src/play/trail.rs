@@ -2,7 +2,7 @@
 
 use roomsmith_engine::prelude::{GamePlan, RoomIndex, Shared, Vec2};
 
-use super::{Preview, Run};
+use super::{Preview, Run, geometry::middle};
 
 /// For each tick: the room, and the middle of the player if there is one.
 pub type Path = Vec<(RoomIndex, Option<Vec2>)>;
@@ -48,7 +48,7 @@ impl Trail {
         for &controls in run.controls().iter().skip(ghost.path.len()) {
             ghost.game.tick(controls);
             let room = ghost.game.rooms.active.as_ref();
-            let player = room.and_then(|room| super::middle(&room.scene, room.logic.player()?));
+            let player = room.and_then(|room| middle(&room.scene, room.logic.player()?));
             ghost.path.push((ghost.game.session.room(), player));
             if !in_time() {
                 return false;
