@@ -1,6 +1,6 @@
 //! Saying which letter each slot of a font's sheet holds.
 
-use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, Ui};
+use egui::{ColorImage, Id, TextureHandle, TextureOptions, Ui};
 use roomsmith_engine::prelude as engine;
 use roomsmith_project::{Edit, Font, Images, Slot, Xy};
 
@@ -51,7 +51,7 @@ impl FontEditor {
                     ui,
                     "Font sheet",
                     zoom,
-                    |_, view| mark_letters(view, &font, picture),
+                    |_, view| mark_letters(view, &font),
                 ),
                 None => no_image(ui),
             }
@@ -84,14 +84,7 @@ impl FontEditor {
             });
         }
         if let Some((_, texture)) = &self.drawn {
-            let uv = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
-            Picture {
-                texture: texture.id(),
-                uv,
-                size: texture.resolution_vec2(),
-                flip: Default::default(),
-            }
-            .paint_fitted(ui.painter(), ui.available_rect_before_wrap());
+            Picture::of(texture).paint_fitted(ui.painter(), ui.available_rect_before_wrap());
         }
     }
 }
@@ -134,37 +127,20 @@ fn form(ui: &mut Ui, cx: &mut Cx, font: &mut Font) {
     });
 }
 
-/// Each letter with its slot, in an image of that size.
-fn letters(font: &Font, image: Xy<u32>) -> impl Iterator<Item = (char, Slot)> {
-    let slots = font.slicing.slots(image);
-    font.letters.chars().zip(
-        (0..slots.y).flat_map(move |row| (0..slots.x).map(move |column| Slot::new(column, row))),
-    )
-}
-
-fn mark_letters(view: &SheetView, font: &Font, picture: Picture) {
-    for (letter, slot) in letters(font, Xy::new(picture.size.x as u32, picture.size.y as u32)) {
-        view.rect(slot)
-            .into_iter()
-            .for_each(|rect| view.badge(rect, letter));
+fn mark_letters(view: &SheetView, font: &Font) {
+    let Xy {
+        x: columns,
+        y: rows,
+    } = view.cells();
+    let slots = (0..rows).flat_map(|row| (0..columns).map(move |column| Slot::new(column, row)));
+    let letters = font.letters.chars().filter(|letter| !letter.is_control());
+    for (letter, rect) in letters.zip(slots.filter_map(|slot| view.rect(slot))) {
+        view.badge(rect, letter);
     }
 }
 
 fn draw(font: &Font, images: &Images, text: &str) -> Option<ColorImage> {
-    let pixels = images.get(&font.art).ok()?;
-    let slots = letters(font, Xy::new(pixels.width(), pixels.height())).map(|(letter, slot)| {
-        let region = font.slicing.region(slot);
-        (
-            letter,
-            engine::Rect::new(
-                region.corner.x as i32,
-                region.corner.y as i32,
-                region.size.x as i32,
-                region.size.y as i32,
-            ),
-        )
-    });
-    let baked = roomsmith_bake::art::font(&pixels, slots, font.proportional);
+    let baked = roomsmith_bake::bake_font(font, images)?;
     let style = engine::TextStyle {
         font: Some(engine::Shared::new(baked)),
         width: SAMPLE_VIEW.width - 8,
@@ -184,15 +160,5 @@ fn draw(font: &Font, images: &Images, text: &str) -> Option<ColorImage> {
         &style,
         engine::Placement::at(engine::Point::new(4, 4)),
     );
-    let colors = engine::Picture::of(&frame)
-        .pixels()
-        .into_iter()
-        .map(|pixel| {
-            let [red, green, blue] = engine::Color::of(pixel).to_rgb();
-            Color32::from_rgb(red, green, blue)
-        });
-    Some(ColorImage::new(
-        [SAMPLE_VIEW.width.into(), SAMPLE_VIEW.height.into()],
-        colors.collect(),
-    ))
+    Some(widgets::game_image(&engine::Picture::of(&frame)))
 }

@@ -24,19 +24,13 @@ impl Stage {
     pub fn show(ui: &mut Ui, picture: Picture, height: f32) -> Self {
         let (_, space) = ui.allocate_space(vec2(ui.available_width(), height));
         ui.painter().rect_filled(space, 6, theme::colors(ui).canvas);
-        let pixels = (space.shrink(14.0).size() / picture.size).min_elem() * ui.pixels_per_point();
-        let scale = if pixels >= 1.0 {
-            pixels.floor()
-        } else {
-            pixels
-        } / ui.pixels_per_point();
-        let rect = Rect::from_center_size(space.center().round(), picture.size * scale);
+        let rect = widgets::fitted(space.shrink(14.0), picture.size, ui.pixels_per_point());
         widgets::checkers(ui.painter(), rect);
         picture.paint(ui.painter(), rect, Color32::WHITE);
         Self {
             rect,
             size: Xy::new(picture.size.x.into(), picture.size.y.into()),
-            scale,
+            scale: rect.width() / picture.size.x,
         }
     }
 

@@ -1,16 +1,15 @@
 //! The running game's picture, at a whole number of screen pixels for each of its own.
 
 use egui::{
-    Align2, Color32, ColorImage, Rect, RichText, Sense, StrokeKind, TextureHandle, TextureOptions,
-    Ui, emath::GuiRounding, pos2, vec2,
+    Align2, Color32, Rect, RichText, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, vec2,
 };
-use roomsmith_engine::prelude::{Color, GamePlan, Point, Shared};
+use roomsmith_engine::prelude::{GamePlan, Point, Shared};
 use roomsmith_project::{Xy, board::Board};
 
 use super::{Playing, commands, overlays::Overlays};
 use crate::{
     canvas::Surface,
-    shell::Cx,
+    shell::{Cx, Picture},
     theme::{self, Icon},
     widgets,
 };
@@ -41,6 +40,25 @@ impl Screen {
         playing: &mut Playing,
         shows_trail: &mut bool,
     ) {
+        self.show_toolbar(ui, cx, playing, shows_trail);
+        self.draw(cx, playing);
+        self.show_picture(ui, cx, playing);
+        let (warning, remedy) = (
+            "This preview does not run your Rust hooks.",
+            &commands::RUN_WITH_CODE,
+        );
+        if playing.has_hooks && widgets::notice(ui, warning, Some(remedy.name)) {
+            cx.run(remedy);
+        }
+    }
+
+    fn show_toolbar(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        playing: &Playing,
+        shows_trail: &mut bool,
+    ) {
         let game = &playing.run.game;
         let title = game.settings().room_name(game.session.room());
         let buttons = |ui: &mut Ui| {
@@ -53,39 +71,30 @@ impl Screen {
             });
         };
         widgets::toolbar(ui, buttons, |ui| {
-            drop(ui.add(egui::Label::new(RichText::new(title).strong()).truncate()))
+            ui.add(egui::Label::new(RichText::new(title).strong()).truncate());
         });
-        self.draw(cx, playing);
+    }
 
-        let size = playing.run.game.settings().view;
-        let (size, pixels) = (
-            vec2(size.width.into(), size.height.into()),
-            ui.pixels_per_point(),
-        );
+    fn show_picture(&self, ui: &mut Ui, cx: &mut Cx, playing: &mut Playing) {
+        let Some(picture) = self.texture.as_ref().map(Picture::of) else {
+            return;
+        };
         let space = (ui.available_size() - vec2(0.0, KEPT_FOR_THE_WATCH)).max(vec2(32.0, 32.0));
-        let fit = (space * pixels / size).min_elem();
-        let scale = if fit >= 1.0 { fit.floor() } else { fit } / pixels;
+        let pixels = ui.pixels_per_point();
+        let fitted = |space| widgets::fitted(space, picture.size, pixels);
+        let height = fitted(Rect::from_min_size(ui.cursor().min, space)).height();
         let (band, response) =
-            ui.allocate_exact_size(vec2(space.x, size.y * scale + 4.0), Sense::click_and_drag());
+            ui.allocate_exact_size(vec2(space.x, height + 4.0), Sense::click_and_drag());
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "The running game"));
-        let rect = Rect::from_min_size(
-            (band.center() - size * scale / 2.0).round_to_pixels(pixels),
-            size * scale,
-        );
-        if let Some(texture) = &self.texture {
-            ui.painter().image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
-        }
-        let origin = Xy::new(rect.min.x, rect.min.y).map(f64::from);
+        let rect = fitted(Rect::from_center_size(band.center(), space));
+
+        ui.painter()
+            .image(picture.texture, rect, picture.uv, Color32::WHITE);
         let surface = Surface {
             painter: ui.painter_at(rect),
-            origin,
-            scale: scale.into(),
+            origin: Xy::new(rect.min.x, rect.min.y).map(f64::from),
+            scale: (rect.width() / picture.size.x).into(),
             pointer: None,
         };
         self.overlays.show(&surface, &playing.run.game);
@@ -109,25 +118,10 @@ impl Screen {
             () if playing.run.game.exited() => "The game has ended",
             () if playing.paused => "Paused",
             () if !cx.view.game_has_keys => "Click to give the game the keys",
-            () => "",
+            () => return,
         };
-        if !state.is_empty() {
-            surface.tag(
-                Xy::new(size.x / 2.0, size.y).map(f64::from),
-                Align2::CENTER_BOTTOM,
-                state,
-                Color32::WHITE,
-            );
-        }
-        if playing.has_hooks
-            && widgets::notice(
-                ui,
-                "This preview does not run your Rust hooks.",
-                Some(commands::RUN_WITH_CODE.name),
-            )
-        {
-            cx.run(&commands::RUN_WITH_CODE);
-        }
+        let bottom = Xy::new(picture.size.x / 2.0, picture.size.y).map(f64::from);
+        surface.tag(bottom, Align2::CENTER_BOTTOM, state, Color32::WHITE);
     }
 
     fn draw(&mut self, cx: &Cx, playing: &mut Playing) {
@@ -148,14 +142,7 @@ impl Screen {
         let picture = run.game.draw();
         self.overlays
             .send(&picture, Board::find(&cx.project.game, None).ok().flatten());
-        let colors = picture.pixels().into_iter().map(|pixel| {
-            let [red, green, blue] = Color::of(pixel).to_rgb();
-            Color32::from_rgb(red, green, blue)
-        });
-        let image = ColorImage::new(
-            [picture.view().width.into(), picture.view().height.into()],
-            colors.collect(),
-        );
+        let image = widgets::game_image(&picture);
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
             None => {

@@ -15,7 +15,8 @@ pub struct SheetView<'a> {
 }
 
 impl SheetView<'_> {
-    fn cells(&self) -> Xy<u16> {
+    /// Its columns and rows.
+    pub fn cells(&self) -> Xy<u16> {
         self.sheet
             .slicing
             .slots(Xy::new(self.sheet.size.x as u32, self.sheet.size.y as u32))
