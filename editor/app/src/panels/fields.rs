@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Popup, Ui};
+use egui::{Id, Popup, Ui};
 use roomsmith_project::{Color, Field, FieldValue, Items, Xy, unused_name};
 
 use crate::{
@@ -30,6 +30,9 @@ pub fn entry(
     let width = (ui.available_width() * 0.37).clamp(70.0, 150.0) - ui.spacing().item_spacing.x;
     let line = |ui: &mut Ui| {
         let renamed = widgets::sized(ui, width, |ui| {
+            if take_just_added(ui, name) {
+                widgets::type_over_next(ui, name);
+            }
             widgets::name(ui, &format!("Name of {name}"), name, taken)
         });
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -104,7 +107,28 @@ pub fn add(
             .last()
     });
     let (.., value) = menu?.inner?;
-    Some((unused_name(&format!("{noun}1"), taken), value))
+    let name = unused_name(&format!("{noun}1"), taken);
+    let added = JustAdded(ui.scope_id().with(&name));
+    ui.data_mut(|data| data.insert_temp(Id::NULL, added));
+    Some((name, value))
+}
+
+/// The entry that [`add`] has just made, by its list and its name. Its name is to be typed next.
+#[derive(Clone, Copy)]
+struct JustAdded(Id);
+
+fn take_just_added(ui: &Ui, name: &str) -> bool {
+    let Some(JustAdded(added)) = ui.data(|data| data.get_temp(Id::NULL)) else {
+        return false;
+    };
+    let is_it = ui
+        .stack()
+        .iter()
+        .any(|list| list.scope_id.with(name) == added);
+    if is_it {
+        ui.data_mut(|data| data.remove::<JustAdded>(Id::NULL));
+    }
+    is_it
 }
 
 /// The fields of an object or a room, but for those that a prefab has `declared`.

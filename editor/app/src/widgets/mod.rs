@@ -35,4 +35,4 @@ pub use number::{Measure, number, pair};
 pub use pixels::{fitted, game_image};
 pub use row::{Mark, Row, Wish};
 pub use sheet::{Sheet, SheetView, Touch, checkers, zoom_buttons};
-pub use text::{drafted, name, paragraph, search, tags, text};
+pub use text::{drafted, name, paragraph, search, tags, text, type_over_next};

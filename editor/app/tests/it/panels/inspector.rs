@@ -240,7 +240,8 @@ fn a_prefab_is_made_of_an_object_with_its_fields() {
     let mut window = inspecting(project, &[id]);
     window.choose("Body", "Static");
     window.choose("Add a field", "Room");
-    window.fill("Name of field1", "leads_to");
+    window.harness.event(egui::Event::Text("leads_to".into()));
+    window.press(egui::Modifiers::NONE, egui::Key::Enter);
     window.choose("leads_to", "Cave");
     let before = properties(&window, id);
     window.reach("Make a prefab of it");
