@@ -107,6 +107,19 @@ fn objects_follow_a_renamed_animation_and_are_listed_before_it_is_deleted() {
 }
 
 #[test]
+fn a_prefab_is_made_of_a_sprite_and_opened() {
+    let (project, look) = with_sprite();
+    let mut window = editing_the_sprite(project);
+    window.choose("Duplicate or delete", "Make a prefab of it");
+    let prefab = window.project().prefabs[0].clone();
+    assert_eq!(
+        (prefab.name.as_str(), &prefab.properties.look),
+        ("Hero", &Some(look))
+    );
+    assert!(window.shows("Rules of Hero"));
+}
+
+#[test]
 fn a_font_is_added_and_given_its_letters() {
     let mut window = Window::open(small_project());
     window.answer(window.folder().join("art/tiles.png"));

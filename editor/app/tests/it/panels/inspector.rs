@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use roomsmith::shell::Side;
+use roomsmith::shell::{Placing, Side};
 use roomsmith_project::{
     Align, BodyType, Collider, Color, Field, FieldValue, Look, Object, ObjectId, Overrides, Prefab,
     Project, Properties, Region, Xy,
@@ -264,6 +264,26 @@ fn a_prefab_is_made_of_an_object_with_its_fields() {
         (before.clone(), before)
     );
     assert_eq!(window.room().object(id).unwrap().prefab, Some(prefab.id));
+    let in_hand = Placing::Prefab(prefab.id);
+    assert_eq!(window.view().placing, Some(in_hand));
+}
+
+#[test]
+fn a_new_prefab_of_an_instance_leaves_the_old_prefab_and_its_other_objects_alone() {
+    let (project, [first, second]) = with_crates();
+    let mut window = inspecting(project.clone(), &[first]);
+    window.fill("Mass", "4");
+    window.choose("More about the prefab", "Make a new prefab of it");
+    let [old, new] = &window.project().prefabs[..] else {
+        panic!("there are not two prefabs")
+    };
+    assert_eq!((old, new.name.as_str()), (&project.prefabs[0], "Crate 2"));
+    assert_eq!(
+        (new.properties.mass, new.properties.bounce, &new.fields),
+        (Some(4.0), Some(0.5), &old.fields)
+    );
+    let prefabs = [first, second].map(|id| window.room().object(id).unwrap().prefab);
+    assert_eq!(prefabs, [Some(new.id), Some(old.id)]);
 }
 
 #[test]
