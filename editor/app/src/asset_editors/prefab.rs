@@ -95,7 +95,7 @@ fn declarations(ui: &mut Ui, cx: &mut Cx, prefab: &mut Prefab) {
                 None,
             ) {
                 Some(Asked::Rename(name)) => field.name = name,
-                Some(Asked::Remove) => deletion(prefab.id, field.name.clone()).ask(cx),
+                Some(Asked::Remove) => deletion(prefab.id, &field.name).ask(cx),
                 None => {}
             }
             if matches!(field.default, FieldValue::Choice(_)) {
@@ -159,16 +159,33 @@ fn follow_choices(value: &mut FieldValue, old: &[String], new: &[String]) {
     }
 }
 
-fn deletion(prefab: PrefabId, name: String) -> Deletion {
-    Deletion::new(&name.clone(), move |project| {
-        project
-            .prefab_mut(prefab)
-            .into_iter()
-            .for_each(|prefab| prefab.fields.retain(|field| field.name != name));
-        change_holders(project, prefab, &name, |object| {
-            drop(object.fields.remove(&name))
+fn deletion(prefab: PrefabId, name: &str) -> Deletion {
+    let [declared, set] = [name, name].map(str::to_owned);
+    let remove = move |project: &mut Project| {
+        if let Some(prefab) = project.prefab_mut(prefab) {
+            prefab.fields.retain(|field| field.name != declared);
+        }
+        change_holders(project, prefab, &declared, |object| {
+            object.fields.remove(&declared);
         });
-    })
+    };
+    let holders = move |project: &Project| {
+        let mut places = Vec::new();
+        for room in &project.rooms {
+            let holders = room.objects().filter(|object| holds(object, prefab, &set));
+            places.extend(holders.map(|object| Place::Object(room.id, object.id)));
+        }
+        places
+    };
+    let outcome =
+        "If you delete it, objects lose their values. Other uses are listed under Problems.";
+    Deletion::new(name, remove)
+        .used_at(holders)
+        .leading_to(outcome)
+}
+
+fn holds(object: &Object, prefab: PrefabId, field: &str) -> bool {
+    object.prefab == Some(prefab) && object.fields.contains_key(field)
 }
 
 /// Changes the objects of a prefab that set that field.
@@ -179,10 +196,7 @@ fn change_holders(
     change: impl Fn(&mut Object),
 ) {
     for room in &mut project.rooms {
-        room.change_objects(
-            |object| object.prefab == Some(prefab) && object.fields.contains_key(field),
-            &change,
-        );
+        room.change_objects(|object| holds(object, prefab, field), &change);
     }
 }
 

@@ -37,6 +37,11 @@ impl Deletion {
         }
     }
 
+    /// `outcome` is a sentence that says what becomes of its uses.
+    pub fn leading_to(self, outcome: &'static str) -> Self {
+        Self { outcome, ..self }
+    }
+
     /// Deals with its uses just before it goes, as the sentence `outcome` says.
     pub fn tidying(
         self,

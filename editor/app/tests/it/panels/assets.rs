@@ -167,6 +167,16 @@ fn objects_follow_their_prefab_and_its_renamed_fields_and_choices() {
 }
 
 #[test]
+fn the_objects_that_set_a_field_are_listed_before_it_is_deleted() {
+    let mut window = editing_a_door();
+    window.reach("Remove key");
+    assert!(window.shows("Room \"Cave\", object \"Door\" at 0,0"));
+    window.click("Delete anyway");
+    assert!(window.project().prefabs[0].fields.is_empty());
+    assert!(window.room().objects().all(|door| door.fields.is_empty()));
+}
+
+#[test]
 fn a_prefab_declares_a_field_of_every_type() {
     let mut window = editing_a_door();
     let types = [
