@@ -10,7 +10,7 @@ use crate::{
     exporting::Exporting,
     shell::{Cx, Notice, Tab},
     theme,
-    widgets::{self, Icon, Log, Milestone, Row},
+    widgets::{self, Icon, Log, Milestone, Row, pickers},
 };
 
 pub static FLASH: Command = Command::new("Flash the game", Icon::Zap, |parts, cx| {
@@ -46,25 +46,19 @@ pub(super) struct Ports {
 
 impl BoardTab {
     pub(super) fn show_flashing(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        const AUTOMATIC: &str = "Automatic";
         let ports = &mut self.ports;
         Row::new("Port", "The board's serial port.").show(ui, |ui| {
-            let found = ports
-                .found
-                .iter()
-                .map(|port| (Some(port.clone()), port.clone()));
-            let options = || {
-                [(None, AUTOMATIC.into())]
-                    .into_iter()
-                    .chain(found)
+            let (shown, none) = (ports.chosen.clone(), Some("Automatic"));
+            let found = || {
+                ports
+                    .found
+                    .iter()
+                    .map(|port| (port.clone(), port.clone()))
                     .collect()
             };
-            let shown = ports.chosen.as_deref().unwrap_or(AUTOMATIC);
-            if let Some(picked) =
-                widgets::trailing(ui, 1, |ui| widgets::pick(ui, "Port", shown, options))
-            {
-                ports.chosen = picked;
-            }
+            widgets::trailing(ui, 1, |ui| {
+                pickers::optional(ui, "Port", &mut ports.chosen, shown.as_deref(), none, found)
+            });
             ports.asked &= !widgets::icon_button(ui, Icon::RefreshCw, "Look for ports").clicked();
         });
         if !std::mem::replace(&mut ports.asked, true) {

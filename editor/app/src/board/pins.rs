@@ -3,7 +3,7 @@
 use egui::Ui;
 use roomsmith_project::board::{Board, ChipFacts, Pin, Wire};
 
-use crate::widgets::{self, Row};
+use crate::widgets::{self, Row, pickers};
 
 /// A board's pins as they were before this frame's edit.
 pub(super) struct Pins {
@@ -32,23 +32,18 @@ impl Pins {
     }
 
     pub fn pick(&self, ui: &mut Ui, name: &str, pin: &mut Pin) {
-        let options = || self.options(*pin).collect();
+        let options = || self.options(Some(*pin));
         if let Some(picked) = widgets::pick(ui, name, &pin.to_string(), options) {
             *pin = picked;
         }
     }
 
     pub fn optional_row(&self, ui: &mut Ui, row: Row, pin: &mut Option<Pin>) {
-        const NONE: &str = "Not wired";
-        let shown = pin.map_or(NONE.into(), |pin| pin.to_string());
-        let options = || {
-            let pins = self.options(pin.unwrap_or(Pin(u8::MAX)));
-            let pins = pins.map(|(pin, text)| (Some(pin), text));
-            [(None, NONE.into())].into_iter().chain(pins).collect()
-        };
-        if let Some(picked) = row.show(ui, |ui| widgets::pick(ui, row.label(), &shown, options)) {
-            *pin = picked;
-        }
+        let (current, shown) = (*pin, pin.map(|pin| pin.to_string()));
+        let (options, none) = (|| self.options(current), Some("Not wired"));
+        row.show(ui, |ui| {
+            pickers::optional(ui, row.label(), pin, shown.as_deref(), none, options)
+        });
     }
 
     fn usable(&self) -> impl Iterator<Item = Pin> {
@@ -56,11 +51,12 @@ impl Pins {
         all.filter(|pin| !pin.is_in(self.chip.flash_pins) && !self.reserved.contains(pin))
     }
 
-    fn options(&self, current: Pin) -> impl Iterator<Item = (Pin, String)> {
-        self.usable().map(move |pin| match self.remark(pin) {
-            Some(remark) if pin != current => (pin, format!("{pin} ({remark})")),
+    fn options(&self, current: Option<Pin>) -> Vec<(Pin, String)> {
+        let named = |pin| match self.remark(pin) {
+            Some(remark) if Some(pin) != current => (pin, format!("{pin} ({remark})")),
             _ => (pin, pin.to_string()),
-        })
+        };
+        self.usable().map(named).collect()
     }
 
     fn remark(&self, pin: Pin) -> Option<String> {

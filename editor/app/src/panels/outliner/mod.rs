@@ -138,7 +138,7 @@ impl Outliner {
         if response.clicked()
             || (!selected && (response.drag_started() || response.secondary_clicked()))
         {
-            self.select(ui, cx, room, index);
+            self.select(ui, cx, index);
         }
         if let (true, Node::Object(id)) = (response.double_clicked(), node) {
             cx.go_to(Place::Object(room.id, id));
@@ -146,7 +146,7 @@ impl Outliner {
         self.rows.fold(node, folded != toggled);
     }
 
-    fn select(&mut self, ui: &Ui, cx: &mut Cx, room: &Room, index: usize) {
+    fn select(&mut self, ui: &Ui, cx: &mut Cx, index: usize) {
         let (row, keys) = (&self.rows.list[index], ui.input(|input| input.modifiers));
         let anchor = self
             .anchor
@@ -169,11 +169,8 @@ impl Outliner {
         if anchor.is_none() {
             self.anchor = Some(row.node());
         }
-        (cx.view.tool, cx.view.layer, cx.view.side) = (
-            Tool::Select,
-            room.layer(row.layer).map(|layer| layer.id),
-            Side::Inspector,
-        );
+        (cx.view.layer, cx.view.side) = (Some(row.layer), Side::Inspector);
+        cx.view.choose_tool(cx.project, Tool::Select);
     }
 }
 

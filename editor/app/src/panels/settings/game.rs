@@ -1,5 +1,9 @@
 use egui::Ui;
-use roomsmith_project::{Edit, Game, Place, Project, board::Board, limits};
+use roomsmith_project::{
+    Edit, Game, Place, Project,
+    board::{Board, NO_BOARD},
+    limits,
+};
 
 use super::keys;
 use crate::{
@@ -69,11 +73,8 @@ fn basics(ui: &mut Ui, project: &Project, game: &mut Game) {
 fn export(ui: &mut Ui, cx: &mut Cx, game: &mut Game) {
     Row::new("Board", "What the firmware is made for.").show(ui, |ui| {
         let boards = || {
-            let ids = Board::built_in()
-                .iter()
-                .chain(&game.custom_board)
-                .map(|board| board.id.as_str());
-            ids.chain(["none"])
+            let ids = Board::choices(game).map(|board| board.id.as_str());
+            ids.chain([NO_BOARD])
                 .map(|id| (id.to_owned(), id.to_owned()))
                 .collect()
         };
