@@ -58,10 +58,9 @@ impl FontEditor {
         });
         if font != *before {
             cx.edit(Edit::new("Change the font", move |project| {
-                project
-                    .font_mut(font.id)
-                    .into_iter()
-                    .for_each(|target| target.clone_from(&font))
+                if let Some(target) = project.font_mut(font.id) {
+                    *target = font;
+                }
             }));
         }
     }

@@ -72,68 +72,66 @@ pub(super) fn strip(
     frames: &mut Vec<AnimationFrame>,
     picture: &dyn Fn(Slot) -> Option<Picture>,
 ) {
-    let (mut removed, mut moved) = (None, None);
+    let mut asked = None;
+    let row = |ui: &mut Ui| {
+        for (index, frame) in frames.iter_mut().enumerate() {
+            let picture = picture(frame.slot);
+            let card = ui.vertical(|ui| show_frame(ui, index, frame, picture));
+            asked = card.inner.map(|asked| (index, asked)).or(asked.take());
+        }
+    };
     ScrollArea::horizontal()
         .id_salt("frames")
         .auto_shrink([false, true])
-        .show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                for (index, frame) in frames.iter_mut().enumerate() {
-                    let number = index + 1;
-                    ui.vertical(|ui| {
-                        let (rect, response) =
-                            ui.allocate_exact_size(Vec2::splat(64.0), Sense::drag());
-                        response.widget_info(|| {
-                            WidgetInfo::labeled(Role::Image, true, format!("Frame {number}"))
-                        });
-                        widgets::checkers(ui.painter(), rect);
-                        picture(frame.slot)
-                            .into_iter()
-                            .for_each(|picture| picture.paint_fitted(ui.painter(), rect));
-                        response.dnd_set_drag_payload(Dragged(index));
-                        if response.dnd_hover_payload::<Dragged>().is_some() {
-                            ui.painter().rect_stroke(
-                                rect,
-                                0,
-                                (2.0, theme::colors(ui).accent),
-                                StrokeKind::Inside,
-                            );
-                        }
-                        moved = response
-                            .dnd_release_payload::<Dragged>()
-                            .map(|from| (from.0, index))
-                            .or(moved);
-                        let corner =
-                            egui::UiBuilder::new().max_rect(rect.with_min_x(rect.right() - 18.0));
-                        let name = format!("Remove frame {number}");
-                        if theme::icon_control(
-                            &mut ui.new_child(corner),
-                            Icon::X,
-                            &name,
-                            false,
-                            18.0,
-                        )
-                        .on_hover_text(name)
-                        .clicked()
-                        {
-                            removed = Some(index);
-                        }
-                        widgets::sized(ui, 64.0, |ui| {
-                            widgets::number(
-                                ui,
-                                &format!("Duration of frame {number}"),
-                                &mut frame.millis,
-                                DURATION,
-                            )
-                        });
-                    });
-                }
-            });
-        });
-    if let Some(index) = removed {
-        frames.remove(index);
-    } else if let Some((from, to)) = moved.filter(|&(from, _)| from < frames.len()) {
-        let frame = frames.remove(from);
-        frames.insert(to, frame);
+        .show(ui, |ui| ui.horizontal_top(row));
+    match asked {
+        Some((index, Asked::Remove)) => {
+            frames.remove(index);
+        }
+        Some((index, Asked::Take(from))) if from < frames.len() => {
+            let frame = frames.remove(from);
+            frames.insert(index, frame);
+        }
+        _ => {}
     }
+}
+
+/// What is asked of a place in the strip.
+enum Asked {
+    Remove,
+    /// The frame with that index was let go on it.
+    Take(usize),
+}
+
+fn show_frame(
+    ui: &mut Ui,
+    index: usize,
+    frame: &mut AnimationFrame,
+    picture: Option<Picture>,
+) -> Option<Asked> {
+    let number = index + 1;
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(64.0), Sense::drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Frame {number}")));
+    widgets::checkers(ui.painter(), rect);
+    if let Some(picture) = picture {
+        picture.paint_fitted(ui.painter(), rect);
+    }
+    response.dnd_set_drag_payload(Dragged(index));
+    if response.dnd_hover_payload::<Dragged>().is_some() {
+        let accent = (2.0, theme::colors(ui).accent);
+        ui.painter()
+            .rect_stroke(rect, 0, accent, StrokeKind::Inside);
+    }
+    let mut corner =
+        ui.new_child(egui::UiBuilder::new().max_rect(rect.with_min_x(rect.right() - 18.0)));
+    let name = format!("Remove frame {number}");
+    let remove = theme::icon_control(&mut corner, Icon::X, &name, false, 18.0).on_hover_text(name);
+    let name = format!("Duration of frame {number}");
+    widgets::sized(ui, 64.0, |ui| {
+        widgets::number(ui, &name, &mut frame.millis, DURATION)
+    });
+    let dropped = response
+        .dnd_release_payload::<Dragged>()
+        .map(|from| Asked::Take(from.0));
+    dropped.or(remove.clicked().then_some(Asked::Remove))
 }

@@ -40,17 +40,28 @@ impl AssetEditors {
             .or_else(|| project.sprites.first().map(|first| Asset::Sprite(first.id)));
         widgets::side_list(ui, "library", |ui| library::show(ui, cx, &mut self.wanted));
         ui.push_id(cx.view.asset, |ui| match cx.view.asset {
-            Some(Asset::Tileset(id)) => project.tileset(id).map(|tileset| self.tileset.show(ui, cx, tileset)),
-            Some(Asset::Sprite(id)) => project.sprite(id).map(|sprite| self.sprite.show(ui, cx, sprite)),
-            Some(Asset::Font(id)) => project.font(id).map(|font| self.font.show(ui, cx, font)),
-            Some(Asset::Prefab(id)) => project.prefab(id).map(|prefab| prefab::show(ui, cx, prefab)),
-            None => {
-                let advice = "Tilesets, sprites and fonts are cut from images. Add some, or drop them on the window.";
-                widgets::empty_state(ui, Icon::Images, advice, Some("Add images…")).then(|| {
-                    adding::offer(cx, cx.dialogs.open_files("Add images", FileFilter::IMAGES));
-                })
+            Some(Asset::Tileset(id)) if let Some(tileset) = project.tileset(id) => {
+                self.tileset.show(ui, cx, tileset)
             }
+            Some(Asset::Sprite(id)) if let Some(sprite) = project.sprite(id) => {
+                self.sprite.show(ui, cx, sprite)
+            }
+            Some(Asset::Font(id)) if let Some(font) = project.font(id) => {
+                self.font.show(ui, cx, font)
+            }
+            Some(Asset::Prefab(id)) if let Some(prefab) = project.prefab(id) => {
+                prefab::show(ui, cx, prefab)
+            }
+            _ => show_empty(ui, cx),
         });
+    }
+}
+
+fn show_empty(ui: &mut Ui, cx: &mut Cx) {
+    let advice =
+        "Tilesets, sprites and fonts are cut from images. Add some, or drop them on the window.";
+    if widgets::empty_state(ui, Icon::Images, advice, Some("Add images…")) {
+        adding::offer(cx, cx.dialogs.open_files("Add images", FileFilter::IMAGES));
     }
 }
 

@@ -153,9 +153,9 @@ fn follow_choices(value: &mut FieldValue, old: &[String], new: &[String]) {
             .iter()
             .position(|choice| choice == chosen)
             .filter(|_| old.len() == new.len());
-        new.get(place.unwrap_or(0))
-            .into_iter()
-            .for_each(|choice| chosen.clone_from(choice));
+        if let Some(choice) = new.get(place.unwrap_or(0)) {
+            chosen.clone_from(choice);
+        }
     }
 }
 

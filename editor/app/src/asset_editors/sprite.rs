@@ -128,9 +128,9 @@ impl SpriteEditor {
             .filter(|(_, frame)| marked.insert(frame.slot))
         {
             view.highlight([frame.slot]);
-            view.rect(frame.slot)
-                .into_iter()
-                .for_each(|rect| view.badge(rect, number));
+            if let Some(rect) = view.rect(frame.slot) {
+                view.badge(rect, number);
+            }
         }
         let Some(touch) = view.touch else {
             return;
@@ -248,10 +248,9 @@ fn animation_rows(
         if widgets::icon_button(ui, Icon::Trash2, "Delete the animation").clicked() {
             let name = animation.name.clone();
             let remove = move |project: &mut Project| {
-                project
-                    .sprite_mut(sprite)
-                    .into_iter()
-                    .for_each(|sprite| sprite.animations.retain(|other| other.name != name));
+                if let Some(sprite) = project.sprite_mut(sprite) {
+                    sprite.animations.retain(|other| other.name != name);
+                }
             };
             Deletion::new(&animation.name, remove).ask(cx);
         }
@@ -274,7 +273,14 @@ fn replace(project: &mut Project, sprite: Sprite) {
         .zip(&sprite.animations)
         .filter(|(old, new)| old.name != new.name)
     {
-        let plays = |own: &Overrides| matches!(&own.look, Some(Look::Sprite { sprite: id, animation: Some(name), .. }) if *id == sprite.id && *name == old.name);
+        let plays = |own: &Overrides| match &own.look {
+            Some(Look::Sprite {
+                sprite: id,
+                animation,
+                ..
+            }) => *id == sprite.id && animation.as_ref() == Some(&old.name),
+            _ => false,
+        };
         let rename = |own: &mut Overrides| {
             if let Some(Look::Sprite { animation, .. }) = &mut own.look {
                 *animation = Some(new.name.clone());

@@ -132,8 +132,9 @@ fn edit_panel(ui: &mut Ui, panel: &mut Panel) {
         Row::new(label, help).switch(ui, on);
     }
     let clock = Measure::new("MHz", 1.0, Panel::TOP_MEGAHERTZ.into()).speed(0.3);
-    Row::new("Bus clock", "Rounded down to 80, 40, 26.7, 20… 80 doubles the frame rate, but not every panel takes it.")
-        .number(ui, &mut panel.megahertz, clock);
+    let help = "Rounded down to 80, 40, 26.7, 20… 80 doubles the frame rate, but not every panel \
+                takes it.";
+    Row::new("Bus clock", help).number(ui, &mut panel.megahertz, clock);
 }
 
 fn edit_panel_pins(ui: &mut Ui, pins: &Pins, panel: &mut Panel) {

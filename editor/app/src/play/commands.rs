@@ -75,21 +75,17 @@ pub static SAVE_RECORDING: Command =
 
 pub static SAVE_SCREENSHOT: Command =
     Command::new("Save a screenshot…", Icon::Camera, |parts, cx| {
-        parts
-            .play
-            .playing
-            .iter_mut()
-            .for_each(|playing| saving::screenshot(&mut playing.run, cx));
+        if let Some(playing) = &mut parts.play.playing {
+            saving::screenshot(&mut playing.run, cx);
+        }
     })
     .keys(&[key(Key::F12)])
     .when(playing);
 
 pub static SAVE_GIF: Command = Command::new("Save a GIF…", Icon::Film, |parts, cx| {
-    parts
-        .play
-        .playing
-        .iter()
-        .for_each(|playing| saving::gif(&playing.run, cx));
+    if let Some(run) = parts.play.run() {
+        saving::gif(run, cx);
+    }
 })
 .help("Of the run up to this moment; of a long one, the last minute.")
 .when(playing);

@@ -23,7 +23,7 @@ use egui::{Key, Ui};
 pub use planner::Planner;
 use playing::Playing;
 
-use roomsmith_project::{Place, Severity, check_for};
+use roomsmith_project::{Severity, check_for};
 pub use run::{Preview, Run, Start};
 pub use trail::Trail;
 
@@ -97,7 +97,9 @@ impl Play {
     }
 
     fn stop(&mut self, cx: &mut Cx) {
-        self.playing.iter_mut().for_each(|playing| playing.rest(cx));
+        if let Some(playing) = &mut self.playing {
+            playing.rest(cx);
+        }
         (cx.view.playing, cx.view.game_has_keys) = (false, false);
     }
 
@@ -202,9 +204,9 @@ impl Play {
     }
 
     pub fn show_timeline(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        self.playing
-            .iter_mut()
-            .for_each(|playing| timeline::show(ui, cx, playing));
+        if let Some(playing) = &mut self.playing {
+            timeline::show(ui, cx, playing);
+        }
     }
 
     pub fn show_on_canvas(&mut self, surface: &Surface, cx: &mut Cx) {
@@ -225,14 +227,16 @@ fn warn_of_errors(cx: &mut Cx) {
             .into_iter()
             .find(|problem| problem.severity == Severity::Error);
         let notice = error.map(|error| {
-            let place = Place::describe(error.place, &project);
+            let place = error.place.describe(&project);
             Notice::error(format!(
                 "The game plays without what is wrong in {place}: {}",
                 error.message
             ))
         });
         move |editor: &mut crate::Editor| {
-            notice.into_iter().for_each(|notice| editor.notify(notice))
+            if let Some(notice) = notice {
+                editor.notify(notice);
+            }
         }
     });
 }

@@ -98,10 +98,9 @@ impl TilesetEditor {
         });
         if tileset != *before {
             cx.edit(Edit::new("Change the tileset", move |project| {
-                project
-                    .tileset_mut(tileset.id)
-                    .into_iter()
-                    .for_each(|target| target.clone_from(&tileset));
+                if let Some(target) = project.tileset_mut(tileset.id) {
+                    *target = tileset;
+                }
             }));
         }
     }
@@ -144,31 +143,28 @@ impl TilesetEditor {
         self.slot = if adds { self.slot } else { first };
         let own = self.slot;
         tileset.change_tile(own, |TileInfo { animation, .. }| {
-            match (touch.erases, adds) {
-                (true, _) => animation.clear(),
-                (_, true) => frames::append(
-                    animation,
-                    animation
-                        .is_empty()
-                        .then_some(own)
-                        .into_iter()
-                        .chain(slots)
-                        .collect(),
-                ),
-                _ if slots.len() > 1 => {
-                    animation.clear();
-                    frames::append(animation, slots);
+            if touch.erases {
+                animation.clear();
+            } else if adds {
+                if animation.is_empty() {
+                    frames::append(animation, vec![own]);
                 }
-                _ => {}
+                frames::append(animation, slots);
+            } else if slots.len() > 1 {
+                animation.clear();
+                frames::append(animation, slots);
             }
         });
     }
 
     fn frames(&self, ui: &mut Ui, cx: &Cx, tileset: &mut Tileset) {
         let id = tileset.id;
+        let picture = |slot| cx.textures.tile(cx.project, Tile::new(id, slot));
+        let advice = "The chosen tile is a still picture. Drag from it across its other frames, or \
+                      Shift+click them one by one.";
         tileset.change_tile(self.slot, |info| match info.animation.is_empty() {
-            true => widgets::hint(ui, "The chosen tile is a still picture. Drag from it across its other frames, or Shift+click them one by one."),
-            false => frames::strip(ui, &mut info.animation, &|slot| cx.textures.tile(cx.project, Tile::new(id, slot))),
+            true => widgets::hint(ui, advice),
+            false => frames::strip(ui, &mut info.animation, &picture),
         });
     }
 

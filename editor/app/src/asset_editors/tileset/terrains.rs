@@ -57,19 +57,20 @@ impl Terrains {
         };
         let layout = self.layout.and_then(|index| LAYOUTS.get(index));
         match (view.touch, layout) {
-            (Some(touch), None) => view
-                .swept(touch)
-                .into_iter()
-                .for_each(|(slot, within)| mark(terrain, slot, within, !touch.erases)),
-            (Some(touch), Some(_)) if touch.erases => view
-                .swept(touch)
-                .into_iter()
-                .for_each(|(slot, _)| terrain.tiles.retain(|tile| tile.slot != slot)),
+            (Some(touch), None) => {
+                for (slot, within) in view.swept(touch) {
+                    mark(terrain, slot, within, !touch.erases);
+                }
+            }
+            (Some(touch), Some(_)) if touch.erases => {
+                for (slot, _) in view.swept(touch) {
+                    terrain.tiles.retain(|tile| tile.slot != slot);
+                }
+            }
             (Some(touch), Some(layout)) if touch.ended => {
-                view.spanned(touch)
-                    .first()
-                    .into_iter()
-                    .for_each(|&corner| lay(terrain, layout, corner, view));
+                if let Some(&corner) = view.spanned(touch).first() {
+                    lay(terrain, layout, corner, view);
+                }
                 self.layout = None;
             }
             _ => {}
@@ -80,9 +81,9 @@ impl Terrains {
             .unwrap_or_default();
         let marked = terrain.tiles.iter().map(|tile| (tile, MARK));
         for (tile, color) in marked.chain(ghost.iter().map(|tile| (tile, Color32::WHITE))) {
-            view.rect(tile.slot)
-                .into_iter()
-                .for_each(|rect| paint_joins(&view.painter, rect, tile.joins, color));
+            if let Some(rect) = view.rect(tile.slot) {
+                paint_joins(&view.painter, rect, tile.joins, color);
+            }
         }
     }
 

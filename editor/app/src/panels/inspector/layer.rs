@@ -98,7 +98,9 @@ fn scene_map_row(ui: &mut Ui, cx: &mut Cx, room: &Room, layer: LayerId) {
 
 fn tile_rows(ui: &mut Ui, cx: &mut Cx, room: &Room, tiles: &mut TileLayer) {
     let mut cell = tiles.cell;
-    if Row::new("Cell size", "The grid is made to cover the room again, so larger cells cut off the tiles past its edge.").pair(ui, &mut cell, Measure::TILE_SIDE.settling())
+    let help = "The grid is made to cover the room again, so larger cells cut off the tiles past \
+                its edge.";
+    if Row::new("Cell size", help).pair(ui, &mut cell, Measure::TILE_SIDE.settling())
         && let Some(size) = settings::grid_for(cx, room.size, cell)
     {
         (tiles.cell, tiles.grid) = (cell, tiles.grid.resized(size, Xy::default()));

@@ -169,7 +169,11 @@ pub(crate) fn grid_for(cx: &mut Cx, room: Xy<u32>, cell: Xy<u32>) -> Option<Xy<u
 pub(crate) fn fitting(cx: &mut Cx, size: Xy<u32>) -> Option<Xy<u32>> {
     if !Grid::fits(size) {
         let (side, cells) = (limits::GRID_SIDE, limits::GRID_CELLS);
-        cx.notify(Notice::error(format!("That would make a layer of {}×{} cells. The limits are {side} on a side and {cells} in all.", size.x, size.y)));
+        cx.notify(Notice::error(format!(
+            "That would make a layer of {}×{} cells. The limits are {side} on a side and {cells} \
+             in all.",
+            size.x, size.y
+        )));
     }
     Grid::fits(size).then_some(size)
 }

@@ -182,10 +182,11 @@ impl SheetView<'_> {
                 for (slot, rect) in self.visible() {
                     checkers(painter, rect);
                     match (tileset.picture(slot), tileset.tiles.get(&slot)) {
-                        (Some((art, _)), _) => textures
-                            .art(art)
-                            .into_iter()
-                            .for_each(|picture| picture.paint_fitted(painter, rect)),
+                        (Some((art, _)), _) => {
+                            if let Some(picture) = textures.art(art) {
+                                picture.paint_fitted(painter, rect);
+                            }
+                        }
                         (None, Some(info)) => {
                             paint_shape(painter, rect.shrink(3.0), info.shape, Flip::default())
                         }
