@@ -1,5 +1,4 @@
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -51,7 +50,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         if arguments.mark {
             let marked =
                 recording::marked(&script, &mut (&mut plan.start(room), script.controls()));
-            fs::write(file, marked.to_string()).map_err(|error| FileError::new(file, error))?;
+            recording::write(opened.store.folder(), &[(file.into(), marked)])?;
         }
         Ok(format!(
             "{}: {} held",

@@ -2,7 +2,6 @@
 
 use std::{
     error::Error,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -124,12 +123,7 @@ impl Recorder {
     fn save(&self, folder: &Path) -> Result<String, Box<dyn Error>> {
         let (script, end) = self.script();
         let file = self.file(folder)?;
-        let written = fs::create_dir_all(folder.join(recording::FOLDER)).and_then(|()| {
-            // It may be a link, which is to be replaced and not followed.
-            let _ = fs::remove_file(&file);
-            fs::write(&file, script.to_string())
-        });
-        written.map_err(|error| format!("{}: {error}", file.display()))?;
+        recording::write(folder, &[(file.clone(), script)])?;
         if end.room != self.last_room {
             let (file, room) = (file.display(), end.room);
             return Err(format!(

@@ -8,49 +8,19 @@
 //! # expect picture: 1a2b3c4d
 //! ```
 
+mod files;
 mod observed;
 mod renames;
 
-use std::{
-    fmt, fs, io,
-    path::{Path, PathBuf},
-};
+use std::fmt;
 
+pub use files::{FOLDER, list, read, write};
 pub use observed::{Observed, Observer, Printed};
 pub use renames::follow_renames;
 use roomsmith_engine::game::{Script, ScriptLine};
-use roomsmith_project::{FileError, files::read_text};
-
-/// In a project's folder.
-pub const FOLDER: &str = "recordings";
 
 /// The most ticks from one mark of the player's place to the next.
 const MARK_EVERY: u32 = 30;
-
-/// The recordings of the project in `folder`, by name.
-pub fn list(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let folder = folder.join(FOLDER);
-    let entries = match fs::read_dir(&folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(|error| FileError::new(&folder, error))?,
-    };
-    let is_input = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
-    };
-    let mut files: Vec<_> = entries
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(is_input)
-        .collect();
-    files.sort();
-    Ok(files)
-}
-
-pub fn read(file: &Path) -> Result<Script, FileError> {
-    Script::parse(&read_text(file)?)
-        .map_err(|error| FileError::new(file, error.cause).at_line(error.line))
-}
 
 /// Something that holds at a point of a recording.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,15 @@
 //! Recordings know rooms and variables by name, so they follow when one is renamed.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
 use roomsmith_engine::game::ScriptLine;
-use roomsmith_project::{FieldValue, FileError, Project, files::inside, logic::Variable};
+use roomsmith_project::{FieldValue, FileError, Project, logic::Variable};
 
-use super::{Expectation, FOLDER, comment, list, one_line, read};
+use super::{Expectation, comment, list, one_line, read, write};
 
 /// Each old name, as a recording has it, with the new one.
 struct Renames<'a> {
+    /// The old names are in lower case.
     rooms: Vec<(String, &'a str)>,
     variables: Vec<(String, &'a str)>,
     /// By their old names.
@@ -21,6 +22,7 @@ pub fn follow_renames(folder: &Path, before: &Project, after: &Project) -> Resul
     if renames.rooms.is_empty() && renames.variables.is_empty() {
         return Ok(());
     }
+    let mut changed = Vec::new();
     for file in list(folder)? {
         // One that cannot be read is left for `roomsmith test` to report.
         let Ok(mut script) = read(&file) else {
@@ -33,21 +35,17 @@ pub fn follow_renames(folder: &Path, before: &Project, after: &Project) -> Resul
             }
         }
         if script != old {
-            let draft = inside(folder, &format!("{FOLDER}/.renaming"))?;
-            let _ = fs::remove_file(&draft);
-            fs::write(&draft, script.to_string())
-                .and_then(|()| fs::rename(&draft, &file))
-                .map_err(|error| FileError::new(&file, error))?;
+            changed.push((file, script));
         }
     }
-    Ok(())
+    write(folder, &changed)
 }
 
 impl<'a> Renames<'a> {
     fn between(before: &Project, after: &'a Project) -> Self {
         let rooms = before.rooms.iter().filter_map(|old| {
             let new = after.room(old.id).filter(|new| new.name != old.name)?;
-            Some((one_line(&old.name), new.name.as_str()))
+            Some((one_line(&old.name).to_lowercase(), new.name.as_str()))
         });
         // A variable has no id: it is renamed if a new name has taken the place of one that is gone.
         let (old, new) = (&before.game.variables, &after.game.variables);
@@ -77,22 +75,24 @@ impl<'a> Renames<'a> {
                 .find(|(old, _)| old == name)
                 .map(|(_, new)| *new)
         };
+        // As everywhere, a room's name may be written in any letter case.
+        let new_room = |name: &str| new(&self.rooms, &name.to_lowercase());
         if let Some(room) = line.directive("start") {
-            return Some(comment(format!("start: {}", new(&self.rooms, room)?)));
+            return Some(comment(format!("start: {}", new_room(room)?)));
         }
         if let Some((place, room)) = line.directive("at").and_then(|mark| mark.split_once("in ")) {
             return Some(comment(format!(
                 "at: {place}in {}",
-                new(&self.rooms, room)?
+                new_room(room)?
             )));
         }
         let renamed = match Expectation::of(line)? {
-            Expectation::Room(room) => Expectation::Room(new(&self.rooms, &room)?.into()),
+            Expectation::Room(room) => Expectation::Room(new_room(&room)?.into()),
             Expectation::Variable(name, value) => {
                 // The value of a variable that holds a room is that room's name.
                 let (new_name, new_value) = (
                     new(&self.variables, &name),
-                    new(&self.rooms, &value).filter(|_| self.holding_rooms.contains(&name)),
+                    new_room(&value).filter(|_| self.holding_rooms.contains(&name)),
                 );
                 new_name.or(new_value)?;
                 Expectation::Variable(
