@@ -1,10 +1,10 @@
 //! What the end-to-end tests share: projects, and a folder in which their exports are built.
 
-mod bench;
+mod workbench;
 
 use std::path::{Path, PathBuf};
 
-pub use bench::Workbench;
+pub use workbench::Workbench;
 use roomsmith_engine::game::Script;
 use roomsmith_project::{Opened, Store, files::read_text};
 

@@ -1,13 +1,30 @@
-//! Exporting the open project, as it is in the window, to its own export folder.
+//! From a project to its export, for the window and the command line alike.
 
 use std::{error::Error, path::PathBuf};
 
+use roomsmith_bake::Plan;
 use roomsmith_export::Update;
-use roomsmith_project::{FileError, Images, Problem, Project, Severity, board::Board, check};
+use roomsmith_project::{FileError, Images, Problem, Project, Severity, board::Board, check_for};
 
 use crate::shell::Cx;
 
-/// What an export needs, in a form that can go to another thread.
+/// The plan of a project that has no errors; otherwise, the errors.
+pub fn playable(
+    project: &Project,
+    images: &Images,
+    board: Option<&Board>,
+) -> Result<Plan, Vec<Problem>> {
+    let refuse_errors = |mut problems: Vec<Problem>| {
+        problems.retain(|problem| problem.severity == Severity::Error);
+        problems.is_empty().then_some(()).ok_or(problems)
+    };
+    refuse_errors(check_for(project, images, board))?;
+    let plan = roomsmith_bake::bake(project, images);
+    refuse_errors(plan.problems.clone())?;
+    Ok(plan)
+}
+
+/// The open project as it is in the window, in a form that can go to another thread.
 pub struct Exporting {
     project: Project,
     images: Images,
@@ -32,39 +49,22 @@ impl Exporting {
         }
     }
 
-    /// For the project's board.
+    /// To the project's export folder, for its board.
     pub fn run(&self) -> Result<Exported, Box<dyn Error + Send + Sync>> {
-        let Self {
-            project,
-            images,
-            folder,
-            unread,
-        } = self;
-        if let Some(unread) = unread {
+        let project = &self.project;
+        if let Some(unread) = &self.unread {
             return Err(format!("Not exported, because of {unread}").into());
         }
-        refuse_errors(project, &check(project, images))?;
-        let plan = roomsmith_bake::bake(project, images);
-        refuse_errors(project, &plan.problems)?;
-        let files =
-            roomsmith_export::files(project, folder, &plan, Board::find(&project.game, None)?)?;
-        let folder = roomsmith_export::folder_of(project, folder)?;
+        let board = Board::find(&project.game, None)?;
+        let plan = playable(project, &self.images, board).map_err(|errors| {
+            let Problem { place, message, .. } = &errors[0];
+            format!("Not exported, because of {}: {message}", place.describe(project))
+        })?;
+        let files = roomsmith_export::files(project, &self.folder, &plan, board)?;
+        let folder = roomsmith_export::folder_of(project, &self.folder)?;
         let update = Update::plan(&folder, &files)?;
         update.apply()?;
-        let notes = update.notes().iter().map(ToString::to_string).collect();
+        let notes = update.notes();
         Ok(Exported { folder, notes })
-    }
-}
-
-fn refuse_errors(project: &Project, problems: &[Problem]) -> Result<(), String> {
-    match problems
-        .iter()
-        .find(|problem| problem.severity == Severity::Error)
-    {
-        Some(Problem { place, message, .. }) => Err(format!(
-            "Not exported, because of {}: {message}",
-            place.describe(project)
-        )),
-        None => Ok(()),
     }
 }

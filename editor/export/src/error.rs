@@ -1,17 +1,17 @@
 use std::{io, path::PathBuf};
 
+use roomsmith_project::FileError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("no firmware was made: {0}")]
     TooLarge(String),
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    File(#[from] FileError),
     #[error("template {name}: {cause}")]
     Template { name: String, cause: String },
     #[error("{}: the folder holds something other than an export; choose an empty one", .0.display())]
     OtherContent(PathBuf),
-    #[error("{}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: String },
     #[error("the project's export folder, {0:?}, must be a relative path to a folder of its own")]
     Folder(String),
     #[error("cannot run cargo ({0}); install Rust from https://rustup.rs")]
@@ -23,9 +23,6 @@ pub enum ExportError {
 impl ExportError {
     /// For `map_err`: names the file that an operation failed on.
     pub(crate) fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::File {
-            path: path.into(),
-            cause,
-        }
+        move |cause| FileError::new(path, cause).into()
     }
 }

@@ -6,6 +6,7 @@ mod files;
 pub mod firmware;
 mod folder;
 mod game;
+mod hooks;
 pub mod job;
 mod rust;
 mod templates;
@@ -18,6 +19,7 @@ pub use error::ExportError;
 pub use files::{File, Files, Ownership};
 pub use folder::Update;
 pub use game::RoomNames;
+pub use hooks::has_own_hooks;
 use roomsmith_bake::Plan;
 use roomsmith_project::{Project, board::Board};
 pub use templates::Templates;
@@ -49,29 +51,4 @@ pub fn folder_of(project: &Project, folder: &Path) -> Result<PathBuf, ExportErro
         return Err(ExportError::Folder(written.clone()));
     }
     Ok(folder.join(path))
-}
-
-/// Whether the project's export has hooks that the user has written something in.
-pub fn has_own_hooks(project: &Project, folder: &Path) -> bool {
-    let Ok(export) = folder_of(project, folder) else {
-        return false;
-    };
-    let files = std::fs::read_dir(export.join("game/src/hooks"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let templates = Templates::of_project(folder);
-    let blank = ["game/hooks.rs.tera", "game/game_hooks.rs.tera"]
-        .map(|name| templates.source(name).unwrap_or_default());
-    let is_blank = |text: &str| {
-        blank
-            .iter()
-            .any(|blank| blank.split_whitespace().eq(text.split_whitespace()))
-    };
-    let sources = files
-        .map(|file| file.path())
-        .filter(|path| path.extension() == Some("rs".as_ref()));
-    sources
-        .filter_map(|path| std::fs::read_to_string(path).ok())
-        .any(|text| !is_blank(&text))
 }

@@ -1,10 +1,10 @@
 use std::{
     cell::RefCell,
-    fs, io,
     path::{Path, PathBuf},
 };
 
 use include_dir::{Dir, include_dir};
+use roomsmith_project::{FileError, files::read_text};
 use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera};
 
@@ -45,15 +45,15 @@ impl Templates {
     /// The text of a file under `codegen-templates`, such as `desktop/Cargo.lock`.
     pub fn source(&self, name: &str) -> Result<String, ExportError> {
         let own = self.overrides.join(name);
-        let text = match fs::read_to_string(&own) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => BUILT_IN
-                .get_file(name)
-                .and_then(|file| file.contents_utf8())
-                .ok_or_else(|| ExportError::at(name)(error))?
-                .to_owned(),
-            read => read.map_err(ExportError::at(own))?,
-        };
-        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+        if own.exists() {
+            return Ok(read_text(&own)?.replace("\r\n", "\n"));
+        }
+        let text = BUILT_IN
+            .get_file(name)
+            .and_then(|file| file.contents_utf8());
+        Ok(text
+            .ok_or_else(|| FileError::new(name, "there is no such template"))?
+            .into())
     }
 
     /// Prints a template, such as `game/room.rs.tera`, with the fields of `values`.

@@ -16,17 +16,15 @@ pub fn add(
     project: &Project,
     has_firmware: bool,
 ) -> Result<(), ExportError> {
-    files.add("engine/Cargo.toml", Ownership::Generated, ENGINE_MANIFEST);
+    use Ownership::{Generated, Manifest, Seed};
+
+    files.add("engine/Cargo.toml", Generated, ENGINE_MANIFEST);
     let mut folders = vec![&ENGINE_SOURCE];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         for file in folder.files() {
             let path = file.path().to_string_lossy().replace('\\', "/");
-            files.add(
-                format!("engine/src/{path}"),
-                Ownership::Generated,
-                file.contents(),
-            );
+            files.add(format!("engine/src/{path}"), Generated, file.contents());
         }
     }
 
@@ -35,42 +33,26 @@ pub fn add(
     let values =
         json!({ "name": project.game.name, "has_firmware": has_firmware, "buttons": buttons });
     for (path, ownership, template) in [
-        (
-            "Cargo.toml",
-            Ownership::Manifest,
-            "workspace/Cargo.toml.tera",
-        ),
-        ("Cargo.lock", Ownership::Seed, "workspace/Cargo.lock"),
-        (".gitignore", Ownership::Seed, "workspace/gitignore"),
-        ("README.md", Ownership::Seed, "workspace/README.md.tera"),
-        (
-            "desktop/Cargo.toml",
-            Ownership::Manifest,
-            "desktop/Cargo.toml.tera",
-        ),
-        (
-            "desktop/src/keys.rs",
-            Ownership::Generated,
-            "desktop/src/keys.rs.tera",
-        ),
-        (
-            "desktop/src/main.rs",
-            Ownership::Generated,
-            "desktop/src/main.rs.tera",
-        ),
+        ("Cargo.toml", Manifest, "workspace/Cargo.toml.tera"),
+        ("Cargo.lock", Seed, "workspace/Cargo.lock"),
+        (".gitignore", Seed, "workspace/gitignore"),
+        ("README.md", Seed, "workspace/README.md.tera"),
+        ("desktop/Cargo.toml", Manifest, "desktop/Cargo.toml.tera"),
+        ("desktop/src/keys.rs", Generated, "desktop/src/keys.rs.tera"),
+        ("desktop/src/main.rs", Generated, "desktop/src/main.rs.tera"),
         (
             "desktop/src/save_file.rs",
-            Ownership::Generated,
+            Generated,
             "desktop/src/save_file.rs",
         ),
         (
             "desktop/src/speaker.rs",
-            Ownership::Generated,
+            Generated,
             "desktop/src/speaker.rs",
         ),
         (
             "desktop/src/window.rs",
-            Ownership::Generated,
+            Generated,
             "desktop/src/window.rs.tera",
         ),
     ] {

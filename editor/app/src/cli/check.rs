@@ -46,10 +46,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     for line in opening::describe(&opened, &problems) {
         writeln!(io::stdout(), "{line}")?;
     }
-    match opening::errors(&opened, &problems) {
+    let is_error = |problem: &&Problem| problem.severity == Severity::Error;
+    match opened.store.unread().len() + problems.iter().filter(is_error).count() {
         0 if problems.is_empty() => eprintln!("No problems"),
         0 => eprintln!("No errors, {}", count(problems.len(), "warning")),
-        errors => return Err(format!("the project has {}", count(errors, "error")).into()),
+        errors => return Err(opening::has_errors(errors).into()),
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use roomsmith_export::firmware::{Finding, System, Tool};
+use roomsmith_export::firmware::{System, Tool};
 use roomsmith_project::board::{Board, Chip};
 
 use super::Outcome;
@@ -19,14 +19,9 @@ pub fn run() -> Outcome {
         let ids: Vec<&str> = boards.map(|board| &*board.id).collect();
         writeln!(output, "{}: {}", chip.facts().name, ids.join(", "))?;
         for tool in Tool::needed_by(chip) {
-            match system.examine(tool) {
-                Finding { remedy: None, .. } => writeln!(output, "  found    {tool}")?,
-                Finding {
-                    remedy: Some(remedy),
-                    ..
-                } => {
-                    writeln!(output, "  missing  {tool}; run: {}", remedy.0)?;
-                }
+            match system.examine(tool).remedy {
+                None => writeln!(output, "  found    {tool}")?,
+                Some(remedy) => writeln!(output, "  missing  {tool}; run: {}", remedy.0)?,
             }
         }
     }

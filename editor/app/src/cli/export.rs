@@ -3,9 +3,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use roomsmith_bake::Plan;
 use roomsmith_export::Update;
-use roomsmith_project::{Opened, Store, board::Board, check_for};
+use roomsmith_project::{Opened, Store, board::Board};
 
 use super::{Outcome, count, opening};
 
@@ -57,16 +56,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(())
 }
 
-/// The plan of a project that has no errors.
-pub fn playable(opened: &Opened, board: Option<&Board>) -> Outcome<Plan> {
-    opening::refuse_errors(opened, check_for(&opened.project, &opened.images, board))?;
-    let plan = roomsmith_bake::bake(&opened.project, &opened.images);
-    opening::refuse_errors(opened, plan.problems.clone())?;
-    Ok(plan)
-}
-
 fn plan_update(opened: &Opened, board: Option<&Board>, folder: &Path) -> Outcome<Update> {
-    let plan = playable(opened, board)?;
+    let plan = opening::playable(opened, board)?;
     let files = roomsmith_export::files(&opened.project, opened.store.folder(), &plan, board)?;
     Ok(Update::plan(folder, &files)?)
 }

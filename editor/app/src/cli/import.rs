@@ -50,5 +50,8 @@ pub fn export_tiled(opened: &Opened, folder: &Path) -> Outcome {
     }
     let rooms = count(opened.project.rooms.len(), "room");
     eprintln!("Exported {rooms} to {}", folder.display());
-    opening::refuse_errors(opened, Vec::new())
+    match opened.store.unread() {
+        [] => Ok(()),
+        _ => opening::refuse(opened, &[]),
+    }
 }

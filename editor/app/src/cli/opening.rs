@@ -1,9 +1,11 @@
 //! What most commands start with: a project, its problems, and one of its rooms.
 
+use roomsmith_bake::Plan;
 use roomsmith_engine::game::RoomIndex;
-use roomsmith_project::{Opened, Part, Problem, Project, Room, Severity, files::Lines};
+use roomsmith_project::{Opened, Part, Problem, Project, Room, Severity, board::Board, files::Lines};
 
 use super::{Outcome, count};
+use crate::exporting;
 
 /// A line for each file that could not be read, and for each of `problems`.
 pub fn describe(opened: &Opened, problems: &[Problem]) -> Vec<String> {
@@ -28,22 +30,23 @@ pub fn describe(opened: &Opened, problems: &[Problem]) -> Vec<String> {
     unread.chain(problems).collect()
 }
 
-pub fn errors(opened: &Opened, problems: &[Problem]) -> usize {
-    let errors = problems
-        .iter()
-        .filter(|problem| problem.severity == Severity::Error);
-    opened.store.unread().len() + errors.count()
+pub fn has_errors(errors: usize) -> String {
+    format!("the project has {}", count(errors, "error"))
 }
 
-/// Refuses a project that has errors, having listed them.
-pub fn refuse_errors(opened: &Opened, mut problems: Vec<Problem>) -> Outcome {
-    problems.retain(|problem| problem.severity == Severity::Error);
-    for line in describe(opened, &problems) {
+/// Lists the files that could not be read, and `errors`, and ends the command.
+pub fn refuse<T>(opened: &Opened, errors: &[Problem]) -> Outcome<T> {
+    for line in describe(opened, errors) {
         eprintln!("{line}");
     }
-    match errors(opened, &problems) {
-        0 => Ok(()),
-        errors => Err(format!("the project has {}", count(errors, "error")).into()),
+    Err(has_errors(opened.store.unread().len() + errors.len()).into())
+}
+
+/// The plan of a project that was read whole, and has no errors.
+pub fn playable(opened: &Opened, board: Option<&Board>) -> Outcome<Plan> {
+    match exporting::playable(&opened.project, &opened.images, board) {
+        Ok(plan) if opened.store.unread().is_empty() => Ok(plan),
+        refused => refuse(opened, &refused.err().unwrap_or_default()),
     }
 }
 

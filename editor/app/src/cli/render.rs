@@ -1,4 +1,4 @@
-use std::{fs, path::PathBuf};
+use std::{fs, path::{Path, PathBuf}};
 
 use image::{
     RgbImage,
@@ -6,7 +6,7 @@ use image::{
 };
 use roomsmith_bake::Showing;
 use roomsmith_project::{
-    FileError, Place, Store,
+    FileError, Place, Severity, Store,
     check::{Reference, uses},
     check_for,
 };
@@ -39,6 +39,7 @@ pub fn run(arguments: Arguments) -> Outcome {
             .is_ok_and(|(_, room)| place.room() == Some(room.id))
     };
     let mut problems = check_for(project, images, None);
+    problems.retain(|problem| problem.severity == Severity::Error);
     problems.retain(|problem| match problem.place {
         Place::Tileset(id) => uses(project, Reference::Tileset(id)).iter().any(here),
         Place::Sprite(_) | Place::Font(_) | Place::Prefab(_) | Place::Object(..)
@@ -48,12 +49,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         place => place.room().is_none() || here(&place),
     });
-    if found.is_err()
-        || problems
-            .iter()
-            .any(|problem| problem.severity == roomsmith_project::Severity::Error)
-    {
-        opening::refuse_errors(&opened, problems)?;
+    // A room that is not found may be in a file that could not be read.
+    if !problems.is_empty() || found.is_err() && !opened.store.unread().is_empty() {
+        return opening::refuse(&opened, &problems);
     }
     let showing = if arguments.tiles_only {
         Showing::Tiles
@@ -64,7 +62,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     Ok(write_png(&picture, &arguments.output)?)
 }
 
-pub fn write_png(picture: &RgbImage, file: &std::path::Path) -> Result<(), FileError> {
+pub fn write_png(picture: &RgbImage, file: &Path) -> Result<(), FileError> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Sub);
     picture

@@ -6,8 +6,8 @@ use std::{
 use roomsmith_engine::panel::model::Simulator;
 use roomsmith_project::{Store, board::Board};
 
-use super::{Outcome, export::playable, opening, render::write_png, wav::Wav};
-use crate::recording;
+use super::{Outcome, opening, render::write_png, wav::Wav};
+use crate::{recording, troubles::Troubles};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,7 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let opened = Store::open(&arguments.project)?;
     let script = recording::read(&arguments.input)?;
-    let plan = playable(&opened, None)?;
+    let plan = opening::playable(&opened, None)?;
     let project = &opened.project;
     let (room, _) = opening::room(project, arguments.room.as_deref().or(script.start_room()))?;
     let mut game = plan.start(room);
@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         .transpose()?
         .flatten();
     if let Some(problem) = board.and_then(|board| board.view_problem(project.game.view)) {
-        opening::refuse_errors(&opened, vec![problem])?;
+        return opening::refuse(&opened, &[problem]);
     }
     let view = game.settings().view;
     let mut panel = board
@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 
     let mut wav = arguments.wav.as_deref().map(Wav::create).transpose()?;
     let mut output = BufWriter::new(io::stdout().lock());
-    let mut troubles = crate::troubles::Troubles::default();
+    let mut troubles = Troubles::default();
     for controls in script.controls() {
         game.tick(controls);
         if game.exited() {

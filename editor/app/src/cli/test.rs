@@ -8,7 +8,7 @@ use roomsmith_project::{FileError, Store, board::Board};
 
 use super::{
     Outcome, count,
-    export::{export, playable},
+    export::export,
     opening,
 };
 use crate::recording::{self, Observer, Printed};
@@ -27,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let opened = Store::open(&arguments.project)?;
-    let plan = playable(&opened, None)?;
+    let plan = opening::playable(&opened, None)?;
     let files = recording::list(opened.store.folder())?;
     let program = if arguments.with_code {
         let folder = roomsmith_export::folder_of(&opened.project, opened.store.folder())?;

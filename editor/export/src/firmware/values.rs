@@ -97,7 +97,8 @@ impl<'a> Values<'a> {
         } else {
             2
         };
-        let dimmed = is_dimmed(board);
+        let dimmed = panel.backlight.is_some()
+            && panel.backlight_percent.is_some_and(|percent| percent < 100);
         let input = |pin: Pin| InputPin {
             pin,
             pull: if pin.is_in(chip.input_only_pins) {
@@ -136,7 +137,7 @@ impl<'a> Values<'a> {
                 },
             },
             dimmed,
-            pwm: uses_pwm(board),
+            pwm: dimmed || matches!(board.sound, Some(SoundOutput::Buzzer { .. })),
             i2s: uses_i2s(board).then_some(match first_esp32 {
                 true => I2s {
                     dma: "DMA_I2S0",
@@ -186,15 +187,6 @@ impl<'a> Values<'a> {
             notes: notes(board),
         }
     }
-}
-
-fn is_dimmed(board: &Board) -> bool {
-    let panel = &board.panel;
-    panel.backlight.is_some() && panel.backlight_percent.is_some_and(|percent| percent < 100)
-}
-
-pub(super) fn uses_pwm(board: &Board) -> bool {
-    is_dimmed(board) || matches!(board.sound, Some(SoundOutput::Buzzer { .. }))
 }
 
 pub(super) fn uses_i2s(board: &Board) -> bool {

@@ -10,6 +10,10 @@ use std::{
 };
 
 use record::{Record, fingerprint};
+use roomsmith_project::{
+    FileError,
+    files::{inside, read_text},
+};
 
 use crate::{ExportError, File, Files, Ownership};
 
@@ -33,12 +37,12 @@ impl Update {
             folder: folder.into(),
             ..Self::default()
         };
-        let old = match update.read(record::PATH)? {
-            Some(bytes) => Record::parse(folder, &bytes)?,
-            None if holds_something(folder)? => {
-                return Err(ExportError::OtherContent(folder.into()));
-            }
-            None => Record::default(),
+        let old = if folder.join(record::PATH).exists() {
+            Record::read(folder)?
+        } else if holds_something(folder)? {
+            return Err(ExportError::OtherContent(folder.into()));
+        } else {
+            Record::default()
         };
         let mut new = Record::of(files);
         update.move_hooks(&old, &mut new);
@@ -186,15 +190,9 @@ impl Update {
                 written if written.as_bytes() == file.bytes => return Ok(()),
                 written if same(path, &found, written.as_bytes()) => file.bytes.clone(),
                 written => {
-                    let [users, new] =
-                        [&found, &file.bytes].map(|bytes| String::from_utf8_lossy(bytes));
-                    let merged = manifest::merge(&users, written, &new).map_err(|error| {
-                        ExportError::Unreadable {
-                            path: self.folder.join(path),
-                            cause: error.to_string(),
-                        }
-                    })?;
-                    merged.into()
+                    let (own, new) = (self.folder.join(path), String::from_utf8_lossy(&file.bytes));
+                    let merged = manifest::merge(&read_text(&own)?, written, &new);
+                    merged.map_err(|error| FileError::new(own, error))?.into()
                 }
             },
             Ownership::Seed | Ownership::Users | Ownership::Hooks(_) => return Ok(()),
@@ -221,18 +219,9 @@ impl Update {
     }
 
     /// The full path, unless a link on the way would lead elsewhere.
-    fn inside(&self, path: &str) -> Result<PathBuf, ExportError> {
-        let full = self.folder.join(path);
-        let mut folders = full
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| *folder != self.folder);
-        match folders.find(|folder| folder.is_symlink()) {
-            Some(link) => Err(ExportError::at(link)(io::Error::other(
-                "an export is not written through a link",
-            ))),
-            None => Ok(full),
-        }
+    fn inside(&self, path: &str) -> Result<PathBuf, FileError> {
+        inside(&self.folder, path)
+            .map_err(|outside| FileError::new(outside.file, "a link leads it out of the export"))
     }
 
     fn rename(&self, from: &str, to: &str) -> Result<(), ExportError> {

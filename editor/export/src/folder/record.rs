@@ -1,9 +1,12 @@
 use std::{collections::BTreeMap, path::Path};
 
-use roomsmith_project::RoomId;
+use roomsmith_project::{
+    FileError, RoomId,
+    files::{inside, parse_json, read_text},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{ExportError, Files, Ownership};
+use crate::{Files, Ownership};
 
 pub const PATH: &str = ".roomsmith-export.json";
 
@@ -36,20 +39,19 @@ impl Record {
         record
     }
 
-    pub fn parse(folder: &Path, bytes: &[u8]) -> Result<Self, ExportError> {
-        let unreadable = |cause| ExportError::Unreadable {
-            path: folder.join(PATH),
-            cause,
-        };
-        let record: Self =
-            serde_json::from_slice(bytes).map_err(|error| unreadable(error.to_string()))?;
+    pub fn read(folder: &Path) -> Result<Self, FileError> {
+        let file = folder.join(PATH);
+        let record: Self = parse_json(&file, &read_text(&file)?)?;
         let mut paths = record
             .fingerprints
             .keys()
             .chain(record.manifests.keys())
             .chain(record.hooks.values());
-        match paths.find(|path| !stays_inside(path)) {
-            Some(path) => Err(unreadable(format!("{path:?} leads out of the export"))),
+        match paths.find(|path| inside(folder, path).is_err()) {
+            Some(path) => Err(FileError::new(
+                file,
+                format!("{path:?} leads out of the export"),
+            )),
             None => Ok(record),
         }
     }
@@ -59,26 +61,12 @@ impl Record {
     }
 }
 
-fn stays_inside(path: &str) -> bool {
-    !path.contains(['\\', ':']) && path.split('/').all(|name| !matches!(name, "" | "." | ".."))
-}
-
-/// FNV-1a, which no new release of Rust changes. Line ends do not count, except in binary files.
+/// Line ends do not count, except in binary files.
 pub fn fingerprint(path: &str, bytes: &[u8]) -> String {
-    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x100_0000_01B3);
-    let start = 0xCBF2_9CE4_8422_2325;
-    let hash = if path.ends_with(".bin") {
-        let (words, rest) = bytes.as_chunks();
-        let words = words.iter().map(|&word| u32::from_le_bytes(word).into());
-        words
-            .chain(rest.iter().map(|&byte| byte.into()))
-            .fold(start, mix)
-    } else {
-        bytes
-            .iter()
-            .filter(|&&byte| byte != b'\r')
-            .map(|&byte| byte.into())
-            .fold(start, mix)
-    };
-    format!("{hash:016x}")
+    let mut checksum = crc32fast::Hasher::new();
+    match path.ends_with(".bin") {
+        false => (bytes.split(|&byte| byte == b'\r')).for_each(|piece| checksum.update(piece)),
+        true => checksum.update(bytes),
+    }
+    format!("{:08x}", checksum.finalize())
 }

@@ -1,6 +1,6 @@
 //! A room's steps as the lines of its `Load` and `FollowCamera`.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem};
 
 use roomsmith_engine::prelude::{Node, NodeKind, Shared, Step, Template};
 
@@ -45,54 +45,34 @@ struct Writer<'a> {
 
 impl Load {
     pub fn of(steps: &[Step], statics: &mut Statics) -> Self {
-        let mut needed: Vec<_> = (steps.iter())
-            .filter_map(|step| {
-                if let Step::SceneMap(key) = step {
-                    Some(*key)
-                } else {
-                    step.parent()
-                }
-            })
-            .collect();
+        let referred_to = |step: &Step| match step {
+            Step::SceneMap(key) => Some(*key),
+            _ => step.parent(),
+        };
+        let mut needed: Vec<_> = steps.iter().filter_map(referred_to).collect();
         needed.sort_unstable();
-        let followed = steps.iter().find_map(|step| {
-            if let Step::Follow { key, .. } = step {
-                Some(*key)
-            } else {
-                None
-            }
+        let followed = steps.iter().find_map(|step| match step {
+            Step::Follow { key, .. } => Some(*key),
+            _ => None,
         });
-        let (names, variables) = (
-            Namespace::without(&TAKEN),
-            HashMap::from([(0, ("NodeId::ROOT".into(), String::new()))]),
-        );
         let mut writer = Writer {
             statics,
-            names,
-            variables,
+            names: Namespace::without(&TAKEN),
+            variables: HashMap::from([(0, ("NodeId::ROOT".into(), String::new()))]),
             needed,
             followed,
             load: Self::default(),
         };
-        let mut after_nodes = true;
+        let (mut paragraph, mut after_nodes) = (Vec::new(), true);
         for step in steps {
-            let about_nodes = step.parent().is_some() || matches!(step, Step::SceneMap(_));
-            if step.parent() == Some(0)
-                || after_nodes && !about_nodes
-                || writer.load.paragraphs.is_empty()
-            {
-                writer.load.paragraphs.push(Vec::new());
+            let about_nodes = referred_to(step).is_some();
+            if step.parent() == Some(0) || after_nodes && !about_nodes {
+                writer.load.paragraphs.push(mem::take(&mut paragraph));
             }
             after_nodes = about_nodes;
-            let statement = writer.statement(step);
-            writer
-                .load
-                .paragraphs
-                .last_mut()
-                .into_iter()
-                .zip(statement)
-                .for_each(|(lines, line)| lines.push(line));
+            paragraph.extend(writer.statement(step));
         }
+        writer.load.paragraphs.push(paragraph);
         writer.load.paragraphs.retain(|lines| !lines.is_empty());
         writer.load
     }

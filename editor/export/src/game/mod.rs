@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    ExportError, Files, Ownership, Templates,
+    ExportError, Files, Ownership, Templates, hooks,
     rust::{Layout, Literal, Namespace, Scope, Statics},
 };
 
@@ -56,10 +56,6 @@ impl RoomNames {
     /// From the export's folder.
     pub fn generated_file(&self) -> String {
         format!("{GENERATED}/{}.rs", self.module)
-    }
-
-    pub fn hooks_file(&self) -> String {
-        format!("game/src/hooks/{}.rs", self.module)
     }
 }
 
@@ -171,9 +167,9 @@ pub fn add(
         ),
         ("game/src/lib.rs", Ownership::Users, "game/lib.rs.tera"),
         (
-            "game/src/hooks/game.rs",
+            format!("{}/game.rs", hooks::FOLDER).as_str(),
             Ownership::Users,
-            "game/game_hooks.rs.tera",
+            hooks::GAME_TEMPLATE,
         ),
     ] {
         files.add(path, ownership, templates.render(template, &values)?);
@@ -275,9 +271,9 @@ impl Printer<'_> {
             self.templates.render("game/room.rs.tera", &values)?,
         );
         self.files.add(
-            names.hooks_file(),
+            format!("{}/{}.rs", hooks::FOLDER, names.module),
             Ownership::Hooks(id),
-            self.templates.render("game/hooks.rs.tera", &values)?,
+            self.templates.render(hooks::ROOM_TEMPLATE, &values)?,
         );
         Ok(())
     }

@@ -244,3 +244,14 @@ fn a_project_can_override_a_template() {
             .starts_with("template game/room.rs.tera: ")
     );
 }
+
+#[test]
+fn a_record_that_git_could_not_merge_is_named_with_its_line() {
+    let export = Export::of(&["Forest"]);
+    export.write(".roomsmith-export.json", "{\n<<<<<<< ours\n}");
+    let error = export.plan().unwrap_err().to_string();
+    assert!(
+        error.contains(".roomsmith-export.json:2: it holds merge-conflict"),
+        "{error}"
+    );
+}

@@ -82,7 +82,7 @@ impl Estimate {
         let usage = usages.into_iter().max_by_key(Usage::used);
         let usage =
             usage.unwrap_or_else(|| Usage::new(Vec::new(), chip.main_ram + chip.reclaimed_ram));
-        let block = |(name, room): (&str, &RoomPlan)| {
+        let block = |name: &str, room: &RoomPlan| {
             let nodes = Capacity {
                 bodies: 0,
                 contacts: 0,
@@ -99,7 +99,7 @@ impl Estimate {
             chip,
             fixed,
             largest_block: rooms()
-                .map(|(name, room)| block((name, room)))
+                .map(|(name, room)| block(name, room))
                 .max()
                 .unwrap_or_default(),
         }
