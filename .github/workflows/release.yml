@@ -9,25 +9,25 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, system: linux, program: roomsmith }
-          - { os: windows-latest, system: windows, program: roomsmith.exe }
-          - { os: macos-latest, system: macos, program: roomsmith }
+          - { os: ubuntu-22.04, system: linux }
+          - { os: ubuntu-24.04, system: windows }
+          - { os: macos-latest, system: macos }
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     steps:
       - uses: actions/checkout@v4
-      - run: rustup update stable && cargo build --release --locked
-      - name: Pack
+      - run: rustup update stable && mkdir downloads
+      - if: matrix.system == 'windows'
         run: |
-          mkdir roomsmith downloads
-          cp target/release/${{ matrix.program }} LICENSE-* README.md editor/app/assets/Inter-LICENSE.txt roomsmith/
-          cp -r docs roomsmith/
-          case ${{ matrix.system }} in
-            windows) 7z a downloads/roomsmith-windows.zip roomsmith ;;
-            *) tar czf downloads/roomsmith-${{ matrix.system }}.tar.gz roomsmith ;;
-          esac
+          sudo apt-get update
+          sudo apt-get install -y gcc-mingw-w64-x86-64 imagemagick zip
+          rustup target add x86_64-pc-windows-gnu
+          cd downloads && ../editor/app/packaging/windows
+      - if: matrix.system != 'windows'
+        run: |
+          cargo build --release --locked
+          mkdir roomsmith
+          cp -r target/release/roomsmith LICENSE-* editor/app/assets/Inter-LICENSE.txt README.md docs roomsmith/
+          tar czf downloads/roomsmith-${{ matrix.system }}.tar.gz roomsmith
       - if: matrix.system == 'linux'
         run: cd downloads && ../editor/app/packaging/deb ../target/release/roomsmith
       - uses: actions/upload-artifact@v4

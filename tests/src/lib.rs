@@ -4,9 +4,9 @@ mod workbench;
 
 use std::path::{Path, PathBuf};
 
-pub use workbench::Workbench;
 use roomsmith_engine::game::Script;
 use roomsmith_project::{Opened, Store, files::read_text};
+pub use workbench::Workbench;
 
 /// The root of the repository.
 pub fn repository() -> PathBuf {

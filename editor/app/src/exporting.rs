@@ -58,7 +58,10 @@ impl Exporting {
         let board = Board::find(&project.game, None)?;
         let plan = playable(project, &self.images, board).map_err(|errors| {
             let Problem { place, message, .. } = &errors[0];
-            format!("Not exported, because of {}: {message}", place.describe(project))
+            format!(
+                "Not exported, because of {}: {message}",
+                place.describe(project)
+            )
         })?;
         let files = roomsmith_export::files(project, &self.folder, &plan, board)?;
         let folder = roomsmith_export::folder_of(project, &self.folder)?;

@@ -2,6 +2,8 @@
 
 mod budget;
 mod check;
+#[cfg(windows)]
+mod console;
 mod doctor;
 mod export;
 mod flash;
@@ -70,7 +72,10 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { project, command } = Arguments::parse();
+    #[cfg(windows)]
+    console::join();
+    // Shells on Windows leave `*.tmx` for the program to expand.
+    let Arguments { project, command } = Arguments::parse_from(wild::args_os());
     match command.map_or_else(|| edit(project), run) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever reads the output, `head` say, has had enough.
@@ -93,7 +98,18 @@ fn edit(project: Option<PathBuf>) -> Outcome {
             .error(clap::error::ErrorKind::InvalidSubcommand, message)
             .exit();
     }
-    crate::run_editor(project).map_err(|error| format!("cannot open a window: {error}").into())
+    crate::run_editor(project).map_err(|error| {
+        let message = format!("cannot open a window: {error}");
+        // After a double click there is no console to say it in.
+        if cfg!(windows) {
+            rfd::MessageDialog::new()
+                .set_level(rfd::MessageLevel::Error)
+                .set_title("Roomsmith")
+                .set_description(format!("Roomsmith {message}"))
+                .show();
+        }
+        message.into()
+    })
 }
 
 fn run(command: Command) -> Outcome {

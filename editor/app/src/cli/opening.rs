@@ -2,7 +2,9 @@
 
 use roomsmith_bake::Plan;
 use roomsmith_engine::game::RoomIndex;
-use roomsmith_project::{Opened, Part, Problem, Project, Room, Severity, board::Board, files::Lines};
+use roomsmith_project::{
+    Opened, Part, Problem, Project, Room, Severity, board::Board, files::Lines,
+};
 
 use super::{Outcome, count};
 use crate::exporting;

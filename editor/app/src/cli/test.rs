@@ -6,11 +6,7 @@ use std::{
 
 use roomsmith_project::{FileError, Store, board::Board};
 
-use super::{
-    Outcome, count,
-    export::export,
-    opening,
-};
+use super::{Outcome, count, export::export, opening};
 use crate::recording::{self, Observer, Printed};
 
 #[derive(clap::Args)]

@@ -81,10 +81,7 @@ impl<'a> Renames<'a> {
             return Some(comment(format!("start: {}", new_room(room)?)));
         }
         if let Some((place, room)) = line.directive("at").and_then(|mark| mark.split_once("in ")) {
-            return Some(comment(format!(
-                "at: {place}in {}",
-                new_room(room)?
-            )));
+            return Some(comment(format!("at: {place}in {}", new_room(room)?)));
         }
         let renamed = match Expectation::of(line)? {
             Expectation::Room(room) => Expectation::Room(new_room(&room)?.into()),

@@ -444,7 +444,7 @@ fn saving_renames_rooms_and_variables_in_the_recordings() {
     };
     let file = window.folder().join("recordings/jump.txt");
     std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-    std::fs::write(&file, text("Hall", "jumps")).unwrap();
+    std::fs::write(&file, text("hall", "jumps")).unwrap();
     window.edit(Edit::new("Rename", |project| {
         project.rooms[0].name = "Inn in town".into();
         project.game.variables[0].name = "leaps".into();
