@@ -196,7 +196,7 @@ fn flipped_overhanging_and_loose_tiles_look_as_in_the_game_after_each_change() {
     window.drag_cells(RIGHT, &[[15, 8], [16, 8]]);
     look_away(&mut window);
     assert_shows_what_the_engine_draws(&window, &card);
-    window.take_back();
+    window.undo();
     assert_shows_what_the_engine_draws(&window, &card);
 }
 

@@ -25,8 +25,7 @@ fn paint_the_ground(window: &mut Window) {
     write_sheet(&sheet);
     window.answer(sheet);
     window.click("Add a tileset…");
-    window.fill("Tile size W", "16");
-    window.fill("Tile size H", "16");
+    window.fill_all(&[("Tile size W", "16"), ("Tile size H", "16")]);
     window.click("Add");
     window.choose("Add a layer", "Add a tile layer");
     window.choose("Room menu", "Use as the scene map");
@@ -48,8 +47,7 @@ fn place_the_player(window: &mut Window) {
     write_sheet(&sheet);
     window.answer(sheet);
     window.choose("Prefabs & sprites", "Add a sprite…");
-    window.fill("Frame size W", "16");
-    window.fill("Frame size H", "16");
+    window.fill_all(&[("Frame size W", "16"), ("Frame size H", "16")]);
     window.click("Add");
     window.drag_cells(LEFT, &[[2, 10]]);
     window.choose("Body", "Dynamic");
@@ -63,15 +61,12 @@ fn place_the_player(window: &mut Window) {
 
 fn fill_in_the_room(window: &mut Window) {
     window.click("Room");
-    for (field, value) in [("Gravity", "500"), ("Iters", "4"), ("Step rate (Hz)", "90")] {
-        window.fill(field, value);
-    }
+    window.fill_all(&[("Gravity", "500"), ("Iters", "4"), ("Step rate (Hz)", "90")]);
     for switch in ["Sleeping", "Enabled", "Enabled", "Use bounds", "Use bounds"] {
         window.reach(switch);
     }
     window.choose("Bounds", "Typed or dragged");
-    window.fill("Max X", "80");
-    window.fill("Smooth %", "10");
+    window.fill_all(&[("Max X", "80"), ("Smooth %", "10")]);
     window.choose("Mode X", "Wrap");
     window.choose("Mode Y", "Free");
     window.choose("Follow", "Nothing");
@@ -105,13 +100,11 @@ fn fill_in_the_room(window: &mut Window) {
 
 fn fill_in_the_game(window: &mut Window) {
     window.click("Game");
-    for (field, value) in [
+    window.fill_all(&[
         ("Rate (fps)", "30"),
         ("View size W", "240"),
         ("View size H", "135"),
-    ] {
-        window.fill(field, value);
-    }
+    ]);
     window.choose("Start room", "The first room");
     window.choose("Start room", "Room 1");
     window.choose("Target board", "esp32-ili9341");

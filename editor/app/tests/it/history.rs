@@ -1,4 +1,3 @@
-use egui::{Key, Modifiers};
 use roomsmith_project::{Edit, Room, Xy};
 
 use crate::window::{Window, small_project};
@@ -15,7 +14,7 @@ fn undo_and_redo_show_the_room_that_they_change() {
     }));
     assert_eq!(window.room().id, cave);
 
-    window.press(Modifiers::COMMAND, Key::Z);
+    window.undo();
     assert_eq!(
         (window.room().id, window.room().physics.gravity),
         (tower, 0.0)

@@ -8,6 +8,7 @@ mod canvas_picture;
 mod command_line;
 mod damaged;
 mod first_room;
+mod forms;
 mod history;
 mod object_tools;
 mod panels;

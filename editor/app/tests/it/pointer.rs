@@ -1,6 +1,6 @@
 //! Using the canvas with a mouse, and reading what that did.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui::{Event, Modifiers, PointerButton, Pos2};
 use roomsmith::{canvas::Surface, shell::Paint, tools::Stamp};
 use roomsmith_project::{Object, Slot, Tile, Xy};
 
@@ -19,15 +19,6 @@ impl Window {
             .canvas
             .surface()
             .expect("the canvas has been shown")
-    }
-
-    pub fn key(&mut self, key: Key) {
-        self.press(Modifiers::NONE, key);
-    }
-
-    pub fn type_text(&mut self, text: &str) {
-        self.harness.event(Event::Text(text.into()));
-        self.settle();
     }
 
     /// Presses at the first point of the window and moves through the others, without letting go.

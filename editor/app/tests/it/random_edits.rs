@@ -220,7 +220,7 @@ fn undoing_gives_back_the_same_bytes(seed: u64) {
 
     let mut steps = 0;
     while window.workspace().history.undo_label().is_some() {
-        window.take_back();
+        window.undo();
         steps += 1;
     }
     assert!(steps > 30, "only {steps} edits were made");

@@ -1,5 +1,5 @@
 use egui::{Key, Modifiers, vec2};
-use egui_kittest::kittest::Queryable;
+
 use roomsmith::shell::Tab;
 use roomsmith_project::{Xy, check};
 
@@ -19,7 +19,7 @@ fn layer_names(window: &Window) -> Vec<&str> {
 }
 
 fn choose_from_menu(window: &mut Window, row: &str, command: &str) {
-    let at = window.harness.get_by_label(row).rect().left_center() + vec2(40.0, 0.0);
+    let at = window.control(row).rect().left_center() + vec2(40.0, 0.0);
     window.drag_on_screen(RIGHT, &[at]);
     window.click(command);
 }
@@ -39,7 +39,7 @@ fn layers_are_added_renamed_reordered_duplicated_and_deleted() {
     assert_eq!(window.picture(), ["0"]);
 
     let [from, to] = ["Layer Leaves", "Layer Objects"]
-        .map(|row| window.harness.get_by_label(row).rect().left_top() + vec2(40.0, 4.0));
+        .map(|row| window.control(row).rect().left_top() + vec2(40.0, 4.0));
     window.drag_on_screen(LEFT, &[from, from.lerp(to, 0.5), to]);
     window.click("Duplicate layer");
     assert_eq!(
@@ -50,11 +50,7 @@ fn layers_are_added_renamed_reordered_duplicated_and_deleted() {
     assert_eq!(window.room().scene_map, Some(window.room().layers[3].id));
 
     window.click("Hide Ground");
-    window
-        .harness
-        .get_by_label("Layer opacity")
-        .set_value_accesskit(40.0);
-    window.settle();
+    window.fill("Layer opacity", "40");
     assert_eq!(
         (
             window.room().layers[0].hidden,
@@ -120,12 +116,7 @@ fn a_room_is_resized_from_any_side_and_stays_still_on_the_screen() {
 
     choose_from_menu(&mut window, "Room Cave", "Resize room…");
     for (side, cells) in [("Top", 1.0), ("Right", -2.0)] {
-        window
-            .harness
-            .get_all_by_label(side)
-            .last()
-            .unwrap()
-            .set_value_accesskit(cells);
+        window.control(side).set_value_accesskit(cells);
         window.settle();
     }
     window.click("Resize");

@@ -30,7 +30,7 @@ fn a_room_opens_ready_to_paint_and_a_stroke_is_one_step() {
     window.drag_cells(LEFT, &[[0, 0], [4, 0], [4, 2]]);
     assert_eq!(window.workspace().view.layer, window.room().scene_map);
     assert_eq!(window.picture(), ["00000", "....0", "....0"]);
-    window.take_back();
+    window.undo();
     assert!(window.picture().is_empty());
 }
 
@@ -255,10 +255,5 @@ fn a_locked_layer_refuses_and_says_so() {
     window.click("Lock Ground");
     window.drag_cells(LEFT, &[[0, 0]]);
     assert!(window.picture().is_empty());
-    assert!(
-        window
-            .editor()
-            .notices()
-            .any(|notice| notice.text.contains("locked"))
-    );
+    assert!(window.was_told("locked"));
 }

@@ -1,6 +1,6 @@
 //! The start screen, the palette, and getting about the canvas.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, ViewportId,
@@ -12,7 +12,6 @@ use roomsmith_project::{Room, Xy};
 use crate::{
     object_tools::with_crates,
     pointer::LEFT,
-    safety::Dropped,
     window::{Window, small_project, write_sheet},
 };
 
@@ -40,12 +39,7 @@ fn a_project_that_cannot_be_opened_is_named() {
     let mut window = Window::start();
     window.answer(window.scratch.path().join("gone/project.json"));
     window.press(Modifiers::COMMAND, Key::O);
-    assert!(
-        window
-            .editor()
-            .notices()
-            .any(|notice| notice.is_error && notice.text.contains("gone"))
-    );
+    assert!(window.mentions("gone") && window.editor().notices().all(|notice| notice.is_error));
 }
 
 #[test]
@@ -136,12 +130,7 @@ fn an_image_that_is_dropped_on_the_window_is_copied_in_and_added() {
     let mut window = Window::open(small_project());
     let file = window.scratch.path().join("moss.png");
     write_sheet(&file);
-    window
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(Arc::new(Dropped(file)));
-    window.settle();
+    window.drop_file(file);
     window.click("Tileset");
     window.click("Add");
     assert_eq!(window.project().tilesets[1].name, "moss");

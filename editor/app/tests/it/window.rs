@@ -1,9 +1,16 @@
 //! The editor in a window that is not on any screen.
 
-use std::{cell::RefCell, collections::VecDeque, path::PathBuf, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::VecDeque,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+    time::Duration,
+};
 
-use egui::{Key, Modifiers, accesskit::Role};
-use egui_kittest::{Harness, HarnessBuilder, kittest::Queryable};
+use egui::{Event, Key, Modifiers};
+use egui_kittest::{Harness, HarnessBuilder};
 use roomsmith::{
     Editor,
     shell::{Dialogs, FileFilter, View, Workspace},
@@ -33,6 +40,19 @@ impl Dialogs for Answers {
     }
 }
 
+#[derive(Debug)]
+struct DroppedFile(PathBuf);
+
+impl egui::DroppedFile for DroppedFile {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 pub struct Window {
     pub harness: Harness<'static, Editor>,
     /// Holds the project in `game`, and whatever else a test needs.
@@ -50,7 +70,7 @@ pub fn small_project() -> Project {
 }
 
 /// Writes a sheet of 8 by 8 tiles of 16 pixels, each of its own colour.
-pub fn write_sheet(path: &std::path::Path) {
+pub fn write_sheet(path: &Path) {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     let color = |x: u32, y: u32| image::Rgba([(x / 16 * 32) as u8, (y / 16 * 32) as u8, 128, 255]);
     image::RgbaImage::from_fn(128, 128, color)
@@ -87,14 +107,13 @@ impl Window {
         Self::start().opening(project)
     }
 
-    pub fn opening(self, project: Project) -> Self {
-        let mut window = self;
-        let folder = window.folder();
+    pub fn opening(mut self, project: Project) -> Self {
+        let folder = self.folder();
         write_sheet(&folder.join("art/tiles.png"));
         Store::create(&folder, &project).unwrap();
-        window.editor().open(&folder);
-        window.settle();
-        window
+        self.editor().open(&folder);
+        self.settle();
+        self
     }
 
     pub fn folder(&self) -> PathBuf {
@@ -143,6 +162,19 @@ impl Window {
         self.harness.run_steps(2);
     }
 
+    /// Runs frames until something that another thread or program does has happened.
+    #[track_caller]
+    pub fn wait_for(&mut self, happened: impl Fn(&Self) -> bool) {
+        for _ in 0..10_000 {
+            self.settle();
+            if happened(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("it never happened");
+    }
+
     /// Changes the project as a panel would.
     pub fn edit(&mut self, edit: Edit) {
         self.editor().with(|_, cx| cx.edit(edit));
@@ -154,14 +186,29 @@ impl Window {
         self.answers.0.borrow_mut().push_back(path.into());
     }
 
-    /// Clicks the control of that name, or else the text. Of several, the one that was drawn last.
-    pub fn click(&mut self, name: &str) {
-        let nodes = self.harness.get_all_by_label(name);
-        let is_control = |node: &egui_kittest::Node| {
-            egui_kittest::kittest::NodeT::accesskit_node(node).role() != Role::Label
-        };
-        nodes.max_by_key(is_control).unwrap().click();
+    pub fn drop_file(&mut self, path: PathBuf) {
+        let file = Arc::new(DroppedFile(path));
+        self.harness.input_mut().dropped_files.push(file);
         self.settle();
+    }
+
+    /// Whether a notice with `text` in it is showing.
+    pub fn was_told(&self, text: &str) -> bool {
+        let mut notices = self.harness.state().notices();
+        notices.any(|notice| notice.text.contains(text))
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.harness.event(Event::Text(text.into()));
+        self.settle();
+    }
+
+    pub fn undo(&mut self) {
+        self.press(Modifiers::COMMAND, Key::Z);
     }
 
     pub fn press(&mut self, modifiers: Modifiers, key: Key) {

@@ -143,7 +143,7 @@ fn the_platformer_behaviour_brings_a_body_gravity_and_the_camera_in_one_step() {
         behaviours,
         serde_json::json!([{ "platformer": { "speed": "60 * 2", "jump_height": "72" } }])
     );
-    (0..3).for_each(|_| window.take_back());
+    (0..3).for_each(|_| window.undo());
     assert_eq!(*window.project(), project);
 }
 

@@ -1,7 +1,6 @@
 //! The panels and the asset editors, used as a designer would.
 
 mod assets;
-mod forms;
 mod inspector;
 mod outliner;
 mod palette;

@@ -35,7 +35,7 @@ fn a_problem_appears_with_its_cause_and_a_click_goes_to_its_place() {
     );
     assert_eq!(window.view().selection, [hero].into());
 
-    window.take_back();
+    window.undo();
     window.await_problems();
     assert!(window.shows("No problems"));
 }

@@ -167,7 +167,7 @@ fn dragging_a_number_is_one_undo_step() {
         &[0.0, 20.0, 40.0, 60.0].map(|way| start + vec2(way, 0.0)),
     );
     assert_eq!(window.room().physics.gravity, 300.0);
-    window.take_back();
+    window.undo();
     assert_eq!(window.room().physics.gravity, 0.0);
 }
 

@@ -37,7 +37,7 @@ fn a_fast_stroke_paints_shapes_without_gaps_in_one_undo_step() {
         shapes(&window),
         [(0, Shape::Solid), (2, Shape::Solid), (3, Shape::Ladder)]
     );
-    (0..3).for_each(|_| window.take_back());
+    (0..3).for_each(|_| window.undo());
     assert_eq!(shapes(&window), []);
 }
 

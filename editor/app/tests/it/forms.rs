@@ -1,6 +1,6 @@
-//! Filling in forms.
+//! Finding controls by name, and filling in forms.
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, accesskit::Role, vec2};
+use egui::{Key, Modifiers, PointerButton, Pos2, Rect, accesskit::Role, vec2};
 use egui_kittest::{
     Node,
     kittest::{NodeT, Queryable},
@@ -9,7 +9,7 @@ use egui_kittest::{
 use crate::window::Window;
 
 impl Window {
-    /// The control of that name. Of several, the one that was drawn last.
+    /// The control of that name, or else the text. Of several, the one that was drawn last.
     pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
         let is_control = |node: &Node| node.accesskit_node().role() != Role::Label;
         self.harness
@@ -20,6 +20,19 @@ impl Window {
 
     pub fn shows(&self, name: &str) -> bool {
         self.harness.query_all_by_label(name).next().is_some()
+    }
+
+    /// Whether `text` is part of anything that is shown.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.control(name).click();
+        self.settle();
     }
 
     /// Scrolls to a control, and clicks it.
@@ -36,14 +49,19 @@ impl Window {
         self.control(name).focus();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.into()));
-        self.settle();
+        self.type_text(text);
     }
 
     /// Types over what a field holds, and presses Enter.
     pub fn fill(&mut self, name: &str, text: &str) {
         self.start_typing(name, text);
-        self.press(Modifiers::NONE, Key::Enter);
+        self.key(Key::Enter);
+    }
+
+    pub fn fill_all(&mut self, fields: &[(&str, &str)]) {
+        for (name, text) in fields {
+            self.fill(name, text);
+        }
     }
 
     /// Picks from a drop-down list or a menu.
@@ -52,22 +70,9 @@ impl Window {
         self.reach(option);
     }
 
-    /// Presses at the first place, moves through the others, and lets go at the last.
+    /// A drag through points of the window, without modifier keys.
     pub fn stroke(&mut self, button: PointerButton, places: &[Pos2]) {
-        let press = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness.hover_at(places[0]);
-        self.harness.event(press(places[0], true));
-        for &place in places {
-            self.harness.hover_at(place);
-            self.harness.run_steps(2);
-        }
-        self.harness.event(press(places[places.len() - 1], false));
-        self.settle();
+        self.drag_on_screen((button, Modifiers::NONE), places);
     }
 
     /// The same on a sheet of 8 by 8 slots, with places given as columns and rows.
@@ -80,17 +85,9 @@ impl Window {
         self.stroke(button, &places);
     }
 
-    pub fn take_back(&mut self) {
-        self.press(Modifiers::COMMAND, Key::Z);
-    }
-
     /// Runs frames until the problems are those of the project as it is now.
     pub fn await_problems(&mut self) {
-        self.settle();
-        while self.workspace().parts.problems.is_checking() {
-            std::thread::yield_now();
-            self.harness.step();
-        }
+        self.wait_for(|window| !window.workspace().parts.problems.is_checking());
         self.settle();
     }
 }
