@@ -32,7 +32,11 @@ pub static PARALLAX: Command = switch!("Preview parallax", Mountain, parallax)
 pub static ANIMATE: Command = switch!("Animate tiles", Film, animate);
 pub static SWITCHES: [&Command; 7] = [&GRID, &SNAP, &DIM, &COLLISION, &CAMERA, &PARALLAX, &ANIMATE];
 
-pub static LEFT_PANEL: Command = switch!("Left panel", PanelLeft, left_panel).keys(&[ctrl(Key::B)]);
+pub static LEFT_PANEL: Command = Command::new("Left panel", Icon::PanelLeft, |_, cx| {
+    cx.show_left_panel(!cx.shows_left_panel())
+})
+.checked(|cx| cx.shows_left_panel())
+.keys(&[ctrl(Key::B)]);
 pub static RIGHT_PANEL: Command =
     switch!("Right panel", PanelRight, right_panel).keys(&[ctrl_shift(Key::B)]);
 pub static PROBLEMS: Command =
@@ -58,7 +62,7 @@ pub static FIT: Command = Command::new("Zoom to fit", Icon::Maximize, fit)
     .when(can_zoom);
 
 fn can_zoom(cx: &Cx) -> bool {
-    matches!(cx.view.tab, Tab::Room | Tab::World)
+    cx.view.tab.shows_rooms()
 }
 
 fn steer(parts: &mut Parts, cx: &Cx, change: impl FnOnce(&mut Viewport)) {

@@ -54,6 +54,17 @@ impl<'a> Cx<'a> {
         });
     }
 
+    pub fn shows_left_panel(&self) -> bool {
+        self.view
+            .left_panel_in_play
+            .unwrap_or(self.preferences.left_panel)
+    }
+
+    pub fn show_left_panel(&mut self, shown: bool) {
+        let in_play = self.view.left_panel_in_play.as_mut();
+        *in_play.unwrap_or(&mut self.preferences.left_panel) = shown;
+    }
+
     /// The room on the canvas.
     pub fn room(&self) -> Option<&'a Part<Room>> {
         self.project.room(self.view.room?)

@@ -6,10 +6,15 @@ use egui::{
 
 use super::{Cx, Editor, Parts, Shelf, Side, Tab, dropping};
 use crate::{
-    canvas, commands, start,
+    canvas, commands, panels, start,
     theme::{self, Icon},
     tools, widgets, world,
 };
+
+/// In a narrower window, the left panel makes way for a running game; in points.
+const WIDE_WINDOW: f32 = 1400.0;
+/// The least width that the game's buttons and watch start with, in points.
+const USUAL_GAME: f32 = 320.0;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     set_title(editor);
@@ -33,7 +38,7 @@ pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     });
     Panel::bottom("status bar").frame(bar).show(ui, |ui| {
         ui.horizontal(|ui| {
-            editor.with(|parts, cx| parts.problem_count(ui, cx));
+            editor.with(|parts, cx| parts.problems.show_count(ui, cx));
             editor.jobs.show(ui);
             editor.with(|parts, cx| match cx.view.tab {
                 Tab::Room => parts.canvas.show_status(ui, cx),
@@ -87,7 +92,7 @@ fn show_tabs(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        parts.play_buttons(ui, cx);
+        parts.play.show_buttons(ui, cx);
         if ui.available_width() > 100.0 {
             ui.add_space(8.0);
             commands::PALETTE.button(ui, cx);
@@ -118,60 +123,71 @@ fn fill(ui: &mut Ui, name: &str, show: impl FnOnce(&mut Ui)) {
     ui.advance_cursor_after_rect(rect);
 }
 
+fn dock(ui: &mut Ui, panel: Panel, name: &str, show: impl FnOnce(&mut Ui)) {
+    panel.show(ui, |ui| fill(ui, name, show));
+}
+
+/// It starts as wide as the largest whole multiple of the view that leaves half the space. That
+/// width is part of its name, so that it follows the window, and a dragged width is kept for it.
+fn game_panel(ui: &Ui, cx: &Cx) -> Panel {
+    let (space, margins) = (ui.available_width(), padded(ui).total_margin().sum().x);
+    let view = cx.project.game.view.x.max(1) as f32 / ui.pixels_per_point();
+    let times = ((space / 2.0 - margins) / view).floor().max(1.0);
+    let width = (view * times).ceil().max(USUAL_GAME) + margins;
+    Panel::right(("game", cx.view.tab.shows_rooms(), width as u32))
+        .frame(padded(ui))
+        .default_size(width)
+        .size_range(200.0..=(space - 160.0).max(200.0))
+}
+
 fn show_project(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
     let plain = Frame::new().fill(theme::colors(ui).panel);
-    let on_rooms = matches!(cx.view.tab, Tab::Room | Tab::World);
-    if on_rooms && cx.preferences.left_panel {
-        let panel = Panel::left("left")
-            .default_size(220.0)
-            .size_range(170.0..=480.0);
-        panel
-            .frame(plain)
-            .show(ui, |ui| fill(ui, "left", |ui| show_left(parts, ui, cx)));
+    let on_rooms = cx.view.tab.shows_rooms();
+    let crowded = cx.view.playing && ui.available_width() < WIDE_WINDOW;
+    cx.view.left_panel_in_play = crowded.then(|| cx.view.left_panel_in_play.unwrap_or(false));
+    if on_rooms && cx.shows_left_panel() {
+        let panel = Panel::left("left").frame(plain).default_size(220.0);
+        dock(ui, panel.size_range(170.0..=480.0), "left", |ui| {
+            show_left(parts, ui, cx)
+        });
     }
     if on_rooms && cx.preferences.right_panel {
         let panel = Panel::right("right")
+            .frame(plain)
             .default_size(300.0)
             .size_range(240.0..=640.0);
-        panel
-            .frame(plain)
-            .show(ui, |ui| fill(ui, "right", |ui| show_right(parts, ui, cx)));
+        dock(ui, panel, "right", |ui| show_right(parts, ui, cx));
     }
     if cx.preferences.problems {
         let panel = Panel::bottom("problems")
+            .frame(padded(ui))
             .resizable(true)
             .default_size(140.0)
             .size_range(70.0..=420.0);
-        panel
-            .frame(padded(ui))
-            .show(ui, |ui| fill(ui, "problems", |ui| parts.problems(ui, cx)));
+        dock(ui, panel, "problems", |ui| parts.problems.show(ui, cx));
     }
     if cx.view.playing {
         Panel::bottom("timeline")
             .frame(padded(ui))
-            .show(ui, |ui| parts.timeline(ui, cx));
-        let most = (ui.available_width() - 160.0).max(200.0);
-        let panel = Panel::right(("game", on_rooms))
-            .default_size(most * 0.6)
-            .size_range(200.0..=most);
-        panel
-            .frame(padded(ui))
-            .show(ui, |ui| fill(ui, "game", |ui| parts.game(ui, cx)));
+            .show(ui, |ui| parts.play.show_timeline(ui, cx));
+        dock(ui, game_panel(ui, cx), "game", |ui| {
+            parts.play.show_game(ui, cx)
+        });
     }
     let frame = if on_rooms { plain } else { padded(ui) };
     CentralPanel::default().frame(frame).show(ui, |ui| {
         ui.push_id(cx.view.tab, |ui| match cx.view.tab {
             Tab::Room => {
                 if let Some(surface) = parts.canvas.show(ui, cx) {
-                    parts.canvas_overlays(&surface, cx);
+                    parts.play.show_on_canvas(&surface, cx);
                 }
             }
             Tab::World => parts.world.show(ui, cx),
-            Tab::Assets => parts.assets_tab(ui, cx),
-            Tab::Rules => parts.rules_tab(ui, cx),
-            Tab::Sound => parts.sound_tab(ui, cx),
-            Tab::Code => parts.code_tab(ui, cx),
-            Tab::Board => parts.board_tab(ui, cx),
+            Tab::Assets => parts.assets.show(ui, cx),
+            Tab::Rules => parts.rules.show(ui, cx),
+            Tab::Sound => parts.sound.show(ui, cx),
+            Tab::Code => parts.code.show(ui, cx),
+            Tab::Board => parts.board.show(ui, cx),
         });
     });
     parts.world.show_questions(cx);
@@ -196,13 +212,14 @@ fn show_left(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
             .default_size(rest + rows as f32 * theme::ROW_STEP)
             .size_range(70.0..=most)
     };
-    list("rooms", cx.project.rooms.len(), 40.0, ui)
-        .show(ui, |ui| fill(ui, "rooms", |ui| world::show_rooms(ui, cx)));
+    let rooms = list("rooms", cx.project.rooms.len(), 40.0, ui);
+    dock(ui, rooms, "rooms", |ui| world::show_rooms(ui, cx));
     let layers = cx.room().map_or(0, |room| room.layers.len());
-    list("layers", layers, 66.0, ui).show(ui, |ui| {
-        fill(ui, "layers", |ui| canvas::show_layers(ui, cx))
+    let layers = list("layers", layers, 66.0, ui);
+    dock(ui, layers, "layers", |ui| canvas::show_layers(ui, cx));
+    padded(ui).show(ui, |ui| {
+        fill(ui, "outliner", |ui| parts.outliner.show(ui, cx))
     });
-    padded(ui).show(ui, |ui| fill(ui, "outliner", |ui| parts.outliner(ui, cx)));
 }
 
 fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
@@ -214,9 +231,9 @@ fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
             .default_size(height * 0.43)
             .size_range(90.0..=(height - 90.0).max(90.0)),
     };
-    shelf
-        .frame(padded(ui))
-        .show(ui, |ui| fill(ui, "shelf", |ui| show_shelf(parts, ui, cx)));
+    dock(ui, shelf.frame(padded(ui)), "shelf", |ui| {
+        show_shelf(parts, ui, cx)
+    });
     padded(ui).show(ui, |ui| {
         let sides = [
             (Side::Inspector, "Inspector"),
@@ -225,9 +242,9 @@ fn show_right(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
         ];
         theme::tabs(ui, &mut cx.view.side, &sides);
         match cx.view.side {
-            Side::Inspector => fill(ui, "inspector", |ui| parts.inspector(ui, cx)),
-            Side::Room => fill(ui, "room", |ui| parts.room_settings(ui, cx)),
-            Side::Game => fill(ui, "game", |ui| parts.game_settings(ui, cx)),
+            Side::Inspector => fill(ui, "inspector", |ui| parts.inspector.show(ui, cx)),
+            Side::Room => fill(ui, "room", |ui| panels::settings::room(ui, cx)),
+            Side::Game => fill(ui, "game", |ui| panels::settings::game(ui, cx)),
         }
     });
 }
@@ -256,7 +273,7 @@ fn show_shelf(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
     cx.view.shelf_folded &= !chosen;
     match cx.view.shelf {
         _ if cx.view.shelf_folded => {}
-        Shelf::Tiles => fill(ui, "tiles", |ui| parts.tile_shelf(ui, cx)),
-        Shelf::Objects => fill(ui, "objects", |ui| parts.object_shelf(ui, cx)),
+        Shelf::Tiles => fill(ui, "tiles", |ui| parts.palette.show(ui, cx)),
+        Shelf::Objects => fill(ui, "objects", |ui| parts.object_shelf.show(ui, cx)),
     }
 }

@@ -22,6 +22,13 @@ pub enum Tab {
     Board,
 }
 
+impl Tab {
+    /// Whether it has the side panels, and the commands for rooms and layers.
+    pub fn shows_rooms(self) -> bool {
+        matches!(self, Self::Room | Self::World)
+    }
+}
+
 /// What the top of the right panel shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -86,6 +93,8 @@ pub struct View {
     pub reveal: Option<Place>,
     /// A game is running, so it has its place beside the canvas.
     pub playing: bool,
+    /// Whether the left panel is shown, while a game runs in a window too narrow for both.
+    pub(super) left_panel_in_play: Option<bool>,
     /// Keys go to the game: of the shortcuts, only the function keys work.
     pub game_has_keys: bool,
     /// The object layers, and the count of selected objects, when all of those were last seen in them.

@@ -18,7 +18,7 @@ macro_rules! tools {
         })
         .keys(&[$(key(Key::$key)),*])
         .help($help)
-        .when(|cx| matches!(cx.view.tab, Tab::Room | Tab::World))
+        .when(|cx| cx.view.tab.shows_rooms())
         .checked(|cx| cx.view.tool == Tool::$tool);)*
 
         impl Tool {

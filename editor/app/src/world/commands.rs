@@ -42,7 +42,7 @@ pub static DUPLICATE: Command = Command::new("Duplicate room", Icon::Copy, |_, c
 
 static RENAME: Command = Command::new("Rename room", Icon::Pencil, |_, cx| {
     if let Some(room) = cx.room() {
-        cx.preferences.left_panel = true;
+        cx.show_left_panel(true);
         ListRow::start_renaming(cx.egui, Id::unique(room.id));
     }
 })
@@ -84,7 +84,7 @@ Deletion::new(&room.name, move |project| project.rooms.retain(|room| room.id != 
 pub static FOR_A_ROOM: [&Command; 6] = [&ADD, &RENAME, &DUPLICATE, &RESIZE, &START_HERE, &DELETE];
 
 fn has_room(cx: &Cx) -> bool {
-    matches!(cx.view.tab, Tab::Room | Tab::World) && cx.room().is_some()
+    cx.view.tab.shows_rooms() && cx.room().is_some()
 }
 
 fn add(cx: &mut Cx, mut room: Room) {

@@ -38,7 +38,7 @@ pub static ADD: [&Command; 3] = [&ADD_TILES, &ADD_OBJECTS, &ADD_IMAGE];
 
 static RENAME: Command = Command::new("Rename layer", Icon::Pencil, |_, cx| {
     if let Some(layer) = cx.layer() {
-        cx.preferences.left_panel = true;
+        cx.show_left_panel(true);
         ListRow::start_renaming(cx.egui, egui::Id::unique(layer.id));
     }
 })
@@ -114,7 +114,7 @@ pub static BELOW: Command = Command::new("Go to the layer below", Icon::ChevronD
 .when(has_layer);
 
 fn has_layer(cx: &Cx) -> bool {
-    matches!(cx.view.tab, Tab::Room | Tab::World) && cx.layer().is_some()
+    cx.view.tab.shows_rooms() && cx.layer().is_some()
 }
 
 fn current_index(cx: &Cx) -> Option<usize> {
