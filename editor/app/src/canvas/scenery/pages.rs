@@ -1,19 +1,26 @@
 //! A layer's picture, kept as square textures at the level of detail that the zoom needs. A frame
 //! draws about one screenful of them however large the layer is, and a change redraws only the
-//! texels that it touches.
+//! texels that it touches. Pages that one frame cannot afford are drawn in the next.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use roomsmith_project::Xy;
 
 use super::bitmap::Bitmap;
-use crate::canvas::{Area, Surface};
+use crate::{
+    canvas::{Area, Surface},
+    shell::Picture,
+};
 
 /// In texels.
 const SIDE: Xy<i32> = Xy::both(256);
 /// Pages that are kept on top of those in sight and round them: 32 MB for a layer at most.
 const SPARE_PAGES: usize = 128;
+/// What a layer may draw in one frame, in texels at level 0: two pages of a far view.
+const EFFORT: usize = 32 * (SIDE.x * SIDE.y) as usize;
+/// The effort for a texel doubles with each halving, up to this one, where each texel is a tile.
+const DEAREST_LEVEL: u8 = 4;
 
 /// How many times the picture is halved for a surface.
 pub fn level(surface: &Surface) -> u8 {
@@ -94,8 +101,34 @@ struct Page {
 }
 
 impl Page {
-    fn refresh(&mut self, egui: &egui::Context, level: u8, draw: &mut dyn FnMut(&mut Patch)) {
-        let Some(spoilt) = self.spoilt.take() else {
+    fn new(area: Area<i32>) -> Self {
+        Self {
+            area,
+            texture: None,
+            spoilt: Some(area),
+            changes_at: None,
+            used: 0,
+        }
+    }
+
+    fn paint(&self, surface: &Surface, level: u8, tint: Color32) {
+        if let Some(texture) = &self.texture {
+            let rect = surface.rect(self.area.times(Xy::both(1 << level)));
+            surface
+                .painter
+                .image(texture.id(), rect, Picture::of(texture).uv, tint);
+        }
+    }
+
+    /// Draws what is spoilt, if any of the frame's `effort` is left.
+    fn refresh(
+        &mut self,
+        egui: &egui::Context,
+        level: u8,
+        effort: &mut usize,
+        draw: &mut dyn FnMut(&mut Patch),
+    ) {
+        let Some(spoilt) = self.spoilt.take_if(|_| *effort > 0) else {
             return;
         };
         let area = if self.texture.is_some() {
@@ -103,6 +136,7 @@ impl Page {
         } else {
             self.area
         };
+        *effort = effort.saturating_sub(area.count() << level.min(DEAREST_LEVEL));
         let mut patch = Patch {
             level,
             area,
@@ -129,6 +163,10 @@ pub struct Pages {
     /// Where there may be something to draw, in the layer's pixels.
     extent: Area<i32>,
     pages: HashMap<(u8, Xy<i32>), Page>,
+    /// The level that was last shown whole. Its pages stand in for those that are not drawn yet.
+    finished_level: u8,
+    /// The last frame left pages undrawn. Animation waits for them, lest they never get their turn.
+    behind: bool,
 }
 
 impl Pages {
@@ -174,43 +212,62 @@ impl Pages {
         }
         let in_sight = in_sight.divided(SIDE);
         let near = in_sight.grown(1).intersection(extent.divided(SIDE));
-        // One page that is about to be panned into sight is made in each frame, so that a whole row
-        // of them never falls due at once.
-        let mut may_look_ahead = true;
-        for at in near.cells() {
-            let area = Area::at(at * SIDE, SIDE).intersection(extent);
-            let blank = || Page {
-                area,
-                texture: None,
-                spoilt: Some(area),
-                changes_at: None,
-                used: pass,
-            };
-            let page = self.pages.entry((level, at)).or_insert_with(blank);
-            page.used = pass;
-            if !in_sight.contains(at) {
-                if page.spoilt.is_some() && std::mem::take(&mut may_look_ahead) {
-                    page.refresh(egui, level, draw);
-                }
-                continue;
+        let area_of = |at: Xy<i32>| Area::at(at * SIDE, SIDE).intersection(extent);
+        let (animates, mut effort) = (!std::mem::take(&mut self.behind), EFFORT);
+        for at in in_sight.cells() {
+            let page = self.page(level, at, area_of(at), pass);
+            if page
+                .changes_at
+                .take_if(|due| animates && *due <= millis)
+                .is_some()
+            {
+                page.spoilt = Some(page.area);
             }
-            if page.changes_at.take_if(|due| *due <= millis).is_some() {
-                page.spoilt = Some(area);
-            }
-            page.refresh(egui, level, draw);
+            page.refresh(egui, level, &mut effort, draw);
+            page.paint(surface, level, tint);
             if let Some(due) = page.changes_at {
-                egui.request_repaint_after(std::time::Duration::from_millis(
-                    due.saturating_sub(millis),
-                ));
+                egui.request_repaint_after(Duration::from_millis(due.saturating_sub(millis)));
             }
-            if let Some(texture) = &page.texture {
-                let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-                surface
-                    .painter
-                    .image(texture.id(), surface.rect(area.times(texel)), whole, tint);
+            if page.spoilt.is_some() {
+                if page.texture.is_none() {
+                    self.stand_in(surface, area_of(at).times(texel), tint);
+                }
+                self.behind = true;
             }
         }
+        match self.behind {
+            true => egui.request_repaint(),
+            false => self.finished_level = level,
+        }
+        // One page that is about to be panned into sight is made in each frame, so that a whole row
+        // of them never falls due at once.
+        effort = effort.min(1);
+        for at in near.cells().filter(|&at| !in_sight.contains(at)) {
+            self.page(level, at, area_of(at), pass)
+                .refresh(egui, level, &mut effort, draw);
+        }
         self.forget_oldest(near.count() + SPARE_PAGES);
+    }
+
+    fn page(&mut self, level: u8, at: Xy<i32>, area: Area<i32>, pass: u64) -> &mut Page {
+        let page = self
+            .pages
+            .entry((level, at))
+            .or_insert_with(|| Page::new(area));
+        page.used = pass;
+        page
+    }
+
+    /// Shows those pixels of the layer as they were at the finished level.
+    fn stand_in(&mut self, surface: &Surface, area: Area<i32>, tint: Color32) {
+        let (surface, finished) = (surface.clipped(area.into()), self.finished_level);
+        let texels = area.divided(Xy::both(1 << finished));
+        for (&(level, _), page) in &mut self.pages {
+            if level == finished && page.area.overlaps(texels) {
+                page.used = surface.painter.ctx().cumulative_pass_nr();
+                page.paint(&surface, level, tint);
+            }
+        }
     }
 
     fn forget_oldest(&mut self, keep: usize) {
