@@ -12,6 +12,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
 pub(crate) use history::{REDO, UNDO};
 pub(crate) use menus::show_menus;
 pub(crate) use palette::{PALETTE, Palette, show_palette};
+pub use shortcuts::is_function_key;
 pub(crate) use shortcuts::run_shortcuts;
 pub use table::all;
 

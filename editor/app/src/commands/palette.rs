@@ -50,33 +50,25 @@ fn rank(name: &str, typed: &str) -> Option<(bool, bool)> {
 }
 
 fn places(project: &Project) -> Vec<Entry> {
-    let entry = |icon, note: &str, name: &String, place| Entry {
-        icon,
-        name: name.clone(),
-        note: note.into(),
-        outcome: Outcome::Visit(place),
-    };
-    let rooms = project
-        .rooms
-        .iter()
-        .map(|it| entry(Icon::Frame, "Room", &it.name, Place::Room(it.id)));
-    let prefabs = project
-        .prefabs
-        .iter()
-        .map(|it| entry(Icon::Box, "Prefab", &it.name, Place::Prefab(it.id)));
-    let tilesets = project
-        .tilesets
-        .iter()
-        .map(|it| entry(Icon::Grid2x2, "Tileset", &it.name, Place::Tileset(it.id)));
-    let sprites = project
-        .sprites
-        .iter()
-        .map(|it| entry(Icon::Image, "Sprite", &it.name, Place::Sprite(it.id)));
-    rooms
-        .chain(prefabs)
-        .chain(tilesets)
-        .chain(sprites)
-        .collect()
+    let mut entries = Vec::new();
+    macro_rules! list {
+        ($list:ident, $kind:ident, $icon:ident) => {
+            entries.extend(project.$list.iter().map(|item| Entry {
+                icon: Icon::$icon,
+                name: item.name.clone(),
+                note: stringify!($kind).into(),
+                outcome: Outcome::Visit(Place::$kind(item.id)),
+            }))
+        };
+    }
+    list!(rooms, Room, Frame);
+    list!(prefabs, Prefab, Box);
+    list!(tilesets, Tileset, Grid2x2);
+    list!(sprites, Sprite, Image);
+    list!(fonts, Font, Type);
+    list!(sounds, Sound, AudioWaveform);
+    list!(tunes, Tune, Music);
+    entries
 }
 
 impl Palette {
@@ -140,7 +132,7 @@ impl Palette {
                         chosen,
                         faint: false,
                     };
-                    let response = row.show(ui, |_| {}).response;
+                    let response = row.show(ui, |_| {});
                     if chosen && (up || down || field.changed()) {
                         response.scroll_to_me(None);
                     }

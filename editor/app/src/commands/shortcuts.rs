@@ -1,4 +1,4 @@
-use egui::{Event, Key, KeyboardShortcut};
+use egui::{Event, Key, KeyboardShortcut, Popup};
 
 use super::{Command, all, ctrl};
 use crate::shell::Editor;
@@ -9,8 +9,9 @@ pub fn run_shortcuts(editor: &mut Editor) {
     if egui.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
-    // Esc has taken the focus from a field by now, but was meant for that field.
-    let typing = editor.was_typing() || egui.text_edit_focused() || egui.any_popup_open();
+    // Esc has taken the focus from a field by now, but was meant for that field. No menu has been
+    // drawn yet in this frame, so only egui's memory knows of one.
+    let typing = editor.was_typing() || egui.text_edit_focused() || Popup::is_any_open(&egui);
     let view = editor.workspace.as_ref().map(|open| &open.view);
     let gaming = view.is_some_and(|view| view.game_has_keys);
     let dragging =
@@ -58,7 +59,8 @@ fn has(command: &Command, pressed: KeyboardShortcut) -> bool {
     })
 }
 
-fn is_function_key(key: Key) -> bool {
+/// These work wherever the keyboard is, in a text field and in the game too.
+pub fn is_function_key(key: Key) -> bool {
     (Key::F1..=Key::F12).contains(&key)
 }
 

@@ -25,6 +25,8 @@ pub struct Cx<'a> {
 
 pub(super) enum Request {
     Edit(Edit),
+    Commit,
+    Cancel,
     Call(Box<dyn FnOnce(&mut Editor)>),
 }
 
@@ -32,6 +34,16 @@ impl<'a> Cx<'a> {
     /// Edits with one label make one undo step, until the pointer is up and no text is being typed.
     pub fn edit(&mut self, edit: Edit) {
         self.requests.push(Request::Edit(edit));
+    }
+
+    /// Ends the undo step, though the pointer may be down again.
+    pub fn end_gesture(&mut self) {
+        self.requests.push(Request::Commit);
+    }
+
+    /// Takes back the edits of the gesture that is under way.
+    pub fn cancel_gesture(&mut self) {
+        self.requests.push(Request::Cancel);
     }
 
     /// Calls back with the whole editor, after the edits that were asked for before.

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, LayerId, Order, StrokeKind};
 
-use super::{Cx, FileFilter};
+use super::{Editor, FileFilter, Notice};
 use crate::{
     commands::Command,
     panels::adding::{self, Kind},
@@ -21,27 +21,23 @@ pub static ADD_IMAGES: [&Command; 3] = [
     }),
 ];
 
-pub(super) fn take_images(cx: &mut Cx) {
-    let (hovering, mut dropped): (_, Vec<_>) = cx.egui.input(|input| {
-        (
-            !input.raw.hovered_files.is_empty(),
-            input
-                .raw
-                .dropped_files
-                .iter()
-                .map(|file| file.path().to_owned())
-                .collect(),
-        )
-    });
-    dropped.retain(|path| FileFilter::IMAGES.accepts(path));
-    if !dropped.is_empty() {
-        adding::offer(cx, dropped);
+pub(super) fn take_images(editor: &mut Editor) {
+    let files = editor.egui.input(|input| input.raw.dropped_files.clone());
+    let paths = files.iter().map(|file| file.path().to_owned());
+    let images: Vec<_> = paths
+        .filter(|path| FileFilter::IMAGES.accepts(path))
+        .collect();
+    if !images.is_empty() && editor.with(|_, cx| adding::offer(cx, images)).is_none() {
+        editor.notify(Notice::info(
+            "Make or open a project first, then drop images on it.",
+        ));
     }
-    if hovering {
-        let (colors, rect) = (theme::colors(cx.egui), cx.egui.content_rect());
-        let painter = cx
-            .egui
-            .layer_painter(LayerId::new(Order::Foreground, Id::unique("dropping")));
+}
+
+pub(super) fn show_target(egui: &egui::Context) {
+    if egui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let (colors, rect) = (theme::colors(egui), egui.content_rect());
+        let painter = egui.layer_painter(LayerId::new(Order::Foreground, Id::unique("dropping")));
         painter.rect(
             rect.shrink(8.0),
             12.0,

@@ -153,7 +153,9 @@ impl Editor {
                 match (request, &mut self.workspace) {
                     (Request::Call(call), _) => call(self),
                     (Request::Edit(edit), Some(workspace)) => workspace.history.apply(edit),
-                    (Request::Edit(_), None) => {}
+                    (Request::Commit, Some(workspace)) => workspace.history.commit(),
+                    (Request::Cancel, Some(workspace)) => workspace.history.cancel(),
+                    (_, None) => {}
                 }
             }
             self.egui.request_repaint();

@@ -4,9 +4,8 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicU32, Ordering},
-        mpsc::{self, Receiver, TryRecvError},
     },
-    thread,
+    thread::{self, JoinHandle},
 };
 
 use super::{Editor, Notice};
@@ -31,7 +30,21 @@ impl Progress {
 struct Job {
     label: String,
     progress: Progress,
-    finish: Receiver<Finish>,
+    thread: JoinHandle<Finish>,
+}
+
+impl Job {
+    /// A panic is told in the window, since there may be no console to print it on.
+    fn finish(self) -> Finish {
+        self.thread.join().unwrap_or_else(|panic| {
+            let cause = panic.downcast_ref::<String>().map(String::as_str);
+            let cause = cause
+                .or(panic.downcast_ref::<&str>().copied())
+                .unwrap_or("unknown");
+            let text = format!("{} stopped on a fault in Roomsmith: {cause}", self.label);
+            Box::new(|editor| editor.notify(Notice::error(text)))
+        })
+    }
 }
 
 #[derive(Default)]
@@ -45,15 +58,12 @@ impl Jobs {
         label: impl Into<String>,
         work: impl FnOnce(&Progress) -> F + Send + 'static,
     ) {
-        let (sender, finish) = mpsc::channel::<Finish>();
         let progress = Progress::default();
         self.0.push(Job {
             label: label.into(),
             progress: progress.clone(),
-            finish,
+            thread: thread::spawn(move || Box::new(work(&progress)) as Finish),
         });
-        // Sending fails only once the window has closed.
-        thread::spawn(move || sender.send(Box::new(work(&progress))).ok());
     }
 
     pub fn busy(&self) -> bool {
@@ -61,19 +71,8 @@ impl Jobs {
     }
 
     pub(super) fn take_finished(&mut self) -> Vec<Finish> {
-        let mut finished: Vec<Finish> = Vec::new();
-        self.0.retain(|job| {
-            match job.finish.try_recv() {
-                Err(TryRecvError::Empty) => return true,
-                Ok(finish) => finished.push(finish),
-                Err(TryRecvError::Disconnected) => {
-                    let text = format!("{} stopped on a fault in Roomsmith.", job.label);
-                    finished.push(Box::new(|editor| editor.notify(Notice::error(text))));
-                }
-            }
-            false
-        });
-        finished
+        let finished = self.0.extract_if(.., |job| job.thread.is_finished());
+        finished.map(Job::finish).collect()
     }
 
     /// The spinner keeps frames coming, so a job's end is seen without a wake-up.

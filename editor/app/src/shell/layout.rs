@@ -18,11 +18,12 @@ const USUAL_GAME: f32 = 320.0;
 
 pub(super) fn show(editor: &mut Editor, ui: &mut Ui) {
     set_title(editor);
+    dropping::take_images(editor);
     editor.with(|parts, cx| {
         if cx.view.paint.is_none() {
             cx.view.paint = tools::first_paint(cx.project, cx.images);
         }
-        dropping::take_images(cx);
+        dropping::show_target(cx.egui);
         parts.each_frame(cx);
     });
     let bar = Frame::new()

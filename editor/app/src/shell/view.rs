@@ -175,7 +175,8 @@ impl View {
 
     pub fn go_to(&mut self, project: &Project, place: Place) {
         let asset = match place {
-            Place::Game => return self.side = Side::Game,
+            Place::Game if self.tab.shows_rooms() => return self.side = Side::Game,
+            Place::Game => return (self.tab, self.side) = (Tab::Room, Side::Game),
             Place::Board => return self.tab = Tab::Board,
             Place::Sound(_) | Place::Tune(_) => {
                 return (self.tab, self.audio) = (Tab::Sound, Some(place));
@@ -220,6 +221,7 @@ impl View {
         self.placing.take_if(|placing| match *placing {
             Placing::Prefab(id) => project.prefab(id).is_none(),
             Placing::Look(Look::Sprite { sprite, .. }) => project.sprite(sprite).is_none(),
+            Placing::Look(Look::Tile(tile)) => project.tileset(tile.tileset).is_none(),
             Placing::Look(_) => false,
         });
         self.paint.take_if(|paint| match paint {

@@ -130,7 +130,7 @@ fn show_recent(editor: &mut Editor, ui: &mut Ui) {
             chosen: false,
             faint: false,
         };
-        let shown = row.show(ui, |ui| {
+        let response = row.show(ui, |ui| {
             ui.set_opacity(0.5);
             if widgets::icon_button(ui, Icon::X, &format!("Remove {name} from this list")).clicked()
             {
@@ -143,7 +143,7 @@ fn show_recent(editor: &mut Editor, ui: &mut Ui) {
             ui.add(egui::Label::new(RichText::new(shorten(&folder)).small().weak()).truncate());
         });
         ui.add_space(4.0);
-        if shown.response.clicked() {
+        if response.clicked() {
             editor.open(&folder);
         }
     }
@@ -158,9 +158,10 @@ pub fn show_questions(editor: &mut Editor) {
     }
 }
 
-/// With `~` for the user's own folder.
+/// With `~` for the user's own folder, except on Windows, whose users do not know that sign.
 fn shorten(path: &Path) -> String {
     let within_home = std::env::home_dir()
+        .filter(|_| !cfg!(windows))
         .and_then(|home| Some(Path::new("~").join(path.strip_prefix(home).ok()?)));
     within_home.as_deref().unwrap_or(path).display().to_string()
 }

@@ -126,8 +126,12 @@ pub fn answers(ui: &mut Ui, icon: Icon, verb: &str, possible: bool) -> bool {
     ui.add_space(8.0);
     let buttons = |ui: &mut Ui| {
         let agree = ui.add_enabled(possible, |ui: &mut Ui| primary_button(ui, icon, verb));
-        let agreed =
-            agree.clicked() || possible && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        // On a button or in a list, Enter is meant for that.
+        let is_free = ui.text_edit_focused() || ui.memory(|memory| memory.focused().is_none());
+        let entered = is_free
+            && !ui.any_popup_open()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let agreed = agree.clicked() || possible && entered;
         if ui.button("Cancel").clicked() || agreed {
             ui.close();
         }

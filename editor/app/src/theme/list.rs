@@ -1,8 +1,8 @@
 //! Lists of named things, such as rooms and layers.
 
 use egui::{
-    Align, Align2, FontId, Id, Key, Layout, Response, ScrollArea, Sense, TextEdit, Ui, UiBuilder,
-    WidgetInfo,
+    Align, Align2, FontId, Id, Key, Layout, Rect, Response, ScrollArea, Sense, TextEdit, Ui,
+    UiBuilder, WidgetInfo,
     accesskit::Role,
     text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
     vec2,
@@ -31,7 +31,7 @@ pub fn list(ui: &mut Ui, count: usize, chosen: Option<usize>, mut row: impl FnMu
         if let Some(line) = chosen.filter(|_| chosen != before) {
             let down = (line as f32 - lines.start as f32) * ROW_STEP;
             ui.scroll_to_rect(
-                egui::Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, HEIGHT)),
+                Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, HEIGHT)),
                 None,
             );
         }
@@ -43,7 +43,6 @@ pub fn list(ui: &mut Ui, count: usize, chosen: Option<usize>, mut row: impl FnMu
     });
 }
 
-/// A row that is renamed in place on a double click.
 pub struct ListRow<'a> {
     pub id: Id,
     pub icon: Icon,
@@ -56,12 +55,6 @@ pub struct ListRow<'a> {
     pub faint: bool,
 }
 
-pub struct ShownRow {
-    pub response: Response,
-    /// A name that has just been typed in full.
-    pub renamed: Option<String>,
-}
-
 /// The name that is being typed; none in the frame that opens the field.
 #[derive(Clone, Default)]
 struct Draft(Option<String>);
@@ -72,7 +65,39 @@ impl ListRow<'_> {
     }
 
     /// `buttons` are laid out from the right.
-    pub fn show(self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> ShownRow {
+    pub fn show(self, ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) -> Response {
+        let (response, place) = self.show_all_but_the_name(ui, buttons);
+        self.paint_name(ui, place);
+        response
+    }
+
+    /// The same, and it is renamed in place on a double click. Also gives a name that has just been
+    /// typed in full.
+    pub fn show_renaming(
+        self,
+        ui: &mut Ui,
+        buttons: impl FnOnce(&mut Ui),
+    ) -> (Response, Option<String>) {
+        let (response, place) = self.show_all_but_the_name(ui, buttons);
+        if response.double_clicked() {
+            Self::start_renaming(ui, self.id);
+        }
+        let Some(draft) = ui.data_mut(|data| data.remove_temp::<Draft>(self.id)) else {
+            self.paint_name(ui, place);
+            return (response, None);
+        };
+        let field = UiBuilder::new()
+            .max_rect(place)
+            .layout(Layout::right_to_left(Align::Center));
+        (response, self.rename(&mut ui.new_child(field), draft))
+    }
+
+    /// Also gives the place that is left for the name.
+    fn show_all_but_the_name(
+        &self,
+        ui: &mut Ui,
+        buttons: impl FnOnce(&mut Ui),
+    ) -> (Response, Rect) {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
         let response = ui.interact(rect, self.id, Sense::click_and_drag());
         response.widget_info(|| {
@@ -84,16 +109,12 @@ impl ListRow<'_> {
             )
         });
         let colors = colors(ui);
+        let (fill, ink) = match self.chosen {
+            true => (colors.selected, colors.accent),
+            false => (colors.control, colors.weak),
+        };
         if self.chosen || response.contains_pointer() {
-            ui.painter().rect_filled(
-                rect,
-                5.0,
-                if self.chosen {
-                    colors.selected
-                } else {
-                    colors.control
-                },
-            );
+            ui.painter().rect_filled(rect, 5.0, fill);
         }
         let layout = Layout::right_to_left(Align::Center);
         let mut right = ui.new_child(
@@ -107,11 +128,6 @@ impl ListRow<'_> {
         let text = rect
             .with_min_x(rect.left() + 26.0)
             .with_max_x(right.min_rect().left() - 5.0);
-        let ink = if self.chosen {
-            colors.accent
-        } else {
-            colors.weak
-        };
         ui.painter().text(
             rect.left_center() + vec2(13.0, 0.0),
             Align2::CENTER_CENTER,
@@ -119,24 +135,10 @@ impl ListRow<'_> {
             FontId::proportional(13.0),
             ink,
         );
-
-        if response.double_clicked() {
-            Self::start_renaming(ui, self.id);
-        }
-        let renamed = match ui.data_mut(|data| data.remove_temp::<Draft>(self.id)) {
-            Some(draft) => self.rename(
-                &mut ui.new_child(UiBuilder::new().max_rect(text).layout(layout)),
-                draft,
-            ),
-            None => {
-                self.paint_name(ui, text);
-                None
-            }
-        };
-        ShownRow { response, renamed }
+        (response, text)
     }
 
-    fn paint_name(&self, ui: &Ui, rect: egui::Rect) {
+    fn paint_name(&self, ui: &Ui, rect: Rect) {
         let colors = colors(ui);
         let ink = match (self.faint, self.chosen) {
             (true, _) => colors.weak,
@@ -152,22 +154,13 @@ impl ListRow<'_> {
             FontId::proportional(10.5),
             colors.weak,
         );
+        let place = |align: Align2, size| align.align_size_within_rect(size, rect).min;
         if name.size().x + note.size().x + 8.0 < rect.width() {
-            ui.painter().galley(
-                Align2::RIGHT_CENTER
-                    .align_size_within_rect(note.size(), rect)
-                    .min,
-                note,
-                ink,
-            );
+            ui.painter()
+                .galley(place(Align2::RIGHT_CENTER, note.size()), note, ink);
         }
-        ui.painter().galley(
-            Align2::LEFT_CENTER
-                .align_size_within_rect(name.size(), rect)
-                .min,
-            name,
-            ink,
-        );
+        ui.painter()
+            .galley(place(Align2::LEFT_CENTER, name.size()), name, ink);
     }
 
     fn rename(&self, ui: &mut Ui, Draft(draft): Draft) -> Option<String> {

@@ -192,12 +192,7 @@ impl Hand {
     fn release(&mut self, stage: &Stage, cx: &mut Cx) {
         if let Some((mut gesture, pointer)) = self.held.take() {
             gesture.end(pointer, stage, cx);
-            cx.later(|editor| {
-                editor
-                    .workspace
-                    .iter_mut()
-                    .for_each(|open| open.history.commit())
-            });
+            cx.end_gesture();
         }
     }
 }

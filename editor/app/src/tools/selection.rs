@@ -202,12 +202,7 @@ fn cancel(cx: &mut Cx) {
     let tools = &mut cx.view.tools;
     if std::mem::take(&mut tools.busy) {
         tools.cells = None;
-        cx.later(|editor| {
-            editor
-                .workspace
-                .iter_mut()
-                .for_each(|open| open.history.cancel())
-        });
+        cx.cancel_gesture();
     } else if tools.open_path.take().is_none() && tools.cells.take().is_none() {
         match cx.view.tool {
             Tool::Place | Tool::Zone | Tool::Path => cx.view.tool = Tool::Select,

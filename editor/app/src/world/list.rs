@@ -38,8 +38,8 @@ fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
         chosen: cx.view.room == Some(room.id),
         faint: false,
     };
-    let shown = row.show(ui, |_| {});
-    if let Some(name) = shown.renamed {
+    let (response, renamed) = row.show_renaming(ui, |_| {});
+    if let Some(name) = renamed {
         match cx
             .project
             .rooms
@@ -52,11 +52,11 @@ fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
             false => cx.edit(Edit::room("Rename room", room.id, |room| room.name = name)),
         }
     }
-    if shown.response.clicked() || shown.response.secondary_clicked() {
+    if response.clicked() || response.secondary_clicked() {
         cx.view.open_room(room);
         cx.view.side = Side::Room;
     }
-    shown.response.context_menu(|ui| {
+    response.context_menu(|ui| {
         commands::FOR_A_ROOM
             .iter()
             .for_each(|command| command.menu_item(ui, cx))

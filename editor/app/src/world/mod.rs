@@ -6,7 +6,7 @@ mod resizing;
 mod ways;
 
 use egui::{
-    Align2, Color32, CursorIcon, PointerButton, Response, Sense, Stroke, Ui, WidgetInfo,
+    Align2, Color32, CursorIcon, Key, PointerButton, Response, Sense, Stroke, Ui, WidgetInfo,
     accesskit::Role,
 };
 pub use list::show_rooms;
@@ -120,6 +120,10 @@ impl World {
         if response.drag_started_by(PointerButton::Primary) {
             self.dragged =
                 origin.and_then(|at| room_at(at).map(|room| (room.id, at - area(room).min)));
+        }
+        let escaped = ui.input(|input| input.key_pressed(Key::Escape));
+        if self.dragged.take_if(|_| escaped).is_some() {
+            cx.cancel_gesture();
         }
         let dragged = self
             .dragged

@@ -7,12 +7,14 @@ use egui::{
 };
 use egui_kittest::{Harness, TestRenderer};
 use roomsmith_bake::{Showing, render_room};
-use roomsmith_project::{AnimationFrame, Art, Edit, Flip, LooseTile, Slot, Tile, Tileset, Xy};
+use roomsmith_project::{
+    AnimationFrame, Art, Edit, Flip, Look, LooseTile, Object, Slot, Tile, Tileset, Xy,
+};
 
 use crate::{
     object_tools::with_crates,
     pointer::{LEFT, RIGHT},
-    window::Window,
+    window::{Window, small_project},
 };
 
 /// Keeps the textures, as a graphics card would.
@@ -47,6 +49,7 @@ struct Quad {
     texture: TextureId,
     rect: Rect,
     uv: Rect,
+    clip: Rect,
 }
 
 fn quads(window: &Window) -> Vec<Quad> {
@@ -58,20 +61,23 @@ fn quads(window: &Window) -> Vec<Quad> {
         .iter()
         .filter(|shape| canvas.contains_rect(shape.clip_rect));
     let meshes = shapes.filter_map(|shape| match &shape.shape {
-        Shape::Mesh(mesh) if mesh.texture_id != TextureId::default() => Some(mesh),
+        Shape::Mesh(mesh) if mesh.texture_id != TextureId::default() => {
+            Some((mesh, shape.clip_rect))
+        }
         _ => None,
     });
-    let all = meshes.flat_map(|mesh| {
+    let all = meshes.flat_map(|(mesh, clip)| {
         mesh.vertices
             .chunks(4)
-            .map(|corners| (mesh.texture_id, corners))
+            .map(move |corners| (mesh.texture_id, corners, clip))
     });
-    all.map(|(texture, corners)| {
+    all.map(|(texture, corners, clip)| {
         let round = |points: Vec<Pos2>| Rect::from_points(&points);
         Quad {
             texture,
             rect: round(corners.iter().map(|corner| corner.pos).collect()),
             uv: round(corners.iter().map(|corner| corner.uv).collect()),
+            clip,
         }
     })
     .collect()
@@ -285,4 +291,77 @@ fn a_layer_with_parallax_lags_when_panning_and_is_painted_where_it_shows() {
     );
     window.drag_cells(LEFT, &[[30, 5]]);
     assert_eq!(window.tile_at([20, 5]), Some(window.tile(0)));
+}
+
+/// How much of the canvas the last frame covered with textures, in square points.
+fn covered(window: &Window) -> f32 {
+    let parts = quads(window)
+        .into_iter()
+        .map(|quad| quad.rect.intersect(quad.clip));
+    parts
+        .filter(Rect::is_positive)
+        .map(|part| part.area())
+        .sum()
+}
+
+#[test]
+fn a_far_view_of_a_large_room_is_drawn_over_several_frames() {
+    let (mut window, card) = open(1.0);
+    let tile = window.tile(1);
+    window.edit(Edit::room("Repeat", window.room().id, move |room| {
+        room.size = Xy::both(16_384);
+        room.layers.truncate(1);
+        let layer = room.layers[0].tiles_mut().unwrap();
+        layer.grid.set(Xy::both(1), Some(tile));
+        layer.wrap = Xy::both(true);
+    }));
+    window.editor().with(|parts, cx| {
+        let viewport = parts.canvas.viewport(cx).unwrap();
+        viewport.center = Xy::both(8192.0);
+        viewport.actual_size();
+        viewport.zoom_by(-4);
+    });
+    let whole = window.surface().painter.clip_rect().area();
+    let is_whole = |window: &Window| (covered(window) / whole - 1.0).abs() < 0.01;
+    let last = (0..16).position(|_| {
+        let before = card.0.borrow().len();
+        window.harness.step();
+        assert!(card.0.borrow().len() <= before + 2);
+        assert!(is_whole(&window) || window.harness.ctx.has_requested_repaint());
+        is_whole(&window)
+    });
+    assert!(last > Some(0), "{last:?}");
+
+    // What is not yet drawn more finely still shows.
+    window
+        .editor()
+        .with(|parts, cx| parts.canvas.viewport(cx).unwrap().zoom_by(1));
+    window.harness.step();
+    assert!(is_whole(&window));
+}
+
+#[test]
+fn a_label_shows_doubled_braces_as_the_game_does() {
+    let (mut window, card) = open(1.0);
+    let look = Look::Label {
+        text: "{{a}} b".into(),
+        font: None,
+        color: roomsmith_project::Color::WHITE,
+        align: Default::default(),
+    };
+    window.edit(Edit::room("Label", window.room().id, move |room| {
+        let objects = room.layers[1].objects_mut().unwrap();
+        objects.0 = vec![Object::new(look, Xy::both(40.0)).into()];
+    }));
+    assert_shows_what_the_engine_draws(&window, &card);
+}
+
+#[test]
+fn a_tile_size_past_the_limit_leaves_the_canvas_working() {
+    let mut project = small_project();
+    project.tilesets[0] =
+        Tileset::sheet("Huge", Art::new("art/tiles.png"), Xy::new(1 << 31, 16)).into();
+    let mut window = Window::open(project);
+    window.drag_cells(LEFT, &[[1, 0]]);
+    assert_eq!(window.picture(), [".0"]);
 }

@@ -251,3 +251,21 @@ fn pasted_objects_land_under_the_pointer_and_refer_to_each_other() {
         ("Door 2", &FieldValue::Object(Some(objects[3].id)))
     );
 }
+
+#[test]
+fn a_tile_in_hand_is_let_go_when_its_tileset_goes() {
+    let mut window = open(&[], Key::O);
+    window.view().placing = Some(Placing::Look(Look::Tile(window.tile(0))));
+    window.edit(Edit::new("Delete", |project| project.tilesets.clear()));
+    assert_eq!(window.view().placing, None);
+}
+
+#[test]
+fn the_place_tool_does_not_rub_out_a_path() {
+    let mut window = open(&[], Key::P);
+    window.drag(LEFT, &[[32.0, 32.0]]);
+    window.drag(LEFT, &[[96.0, 32.0]]);
+    window.key(Key::O);
+    window.drag(RIGHT, &[[64.0, 32.0]]);
+    assert_eq!(window.objects().len(), 1);
+}

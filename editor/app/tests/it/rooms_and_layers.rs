@@ -149,3 +149,24 @@ fn rooms_are_dragged_edge_to_edge_in_the_world() {
         (Tab::Room, "Cave")
     );
 }
+
+#[test]
+fn escape_takes_back_the_drag_of_a_room() {
+    let mut window = Window::open(small_project());
+    window.click("World");
+    let surface = window.workspace().parts.world.surface.clone().unwrap();
+    let path = [100.0, 120.0, 164.0].map(|at| surface.to_screen(Xy::both(at)));
+    window.hold(LEFT, &path);
+    assert_eq!(window.room().world, Xy::both(64));
+    window.key(Key::Escape);
+    window.let_go(LEFT, path[2]);
+    assert_eq!(window.room().world, Xy::both(0));
+}
+
+#[test]
+fn a_layer_is_renamed_from_the_world_tab() {
+    let mut window = Window::open(small_project());
+    window.click("World");
+    window.key(Key::F2);
+    assert!(window.shows("New name"));
+}

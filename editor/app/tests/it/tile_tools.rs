@@ -176,6 +176,27 @@ fn a_selection_is_added_to_taken_from_and_moved() {
 }
 
 #[test]
+fn ctrl_at_the_very_end_of_a_drag_copies_the_selection() {
+    let mut window = painted(&["12"], Key::M);
+    window.drag_cells(LEFT, &[[0, 0], [1, 0]]);
+    let path = [[8.0, 8.0], [8.0, 24.0]].map(|point| window.surface().to_screen(point.into()));
+    window.hold(LEFT, &path);
+    window
+        .harness
+        .event(Event::ModifiersChanged(Modifiers::COMMAND));
+    window.let_go(CTRL, path[1]);
+    assert_eq!(window.picture(), ["12", "12"]);
+}
+
+#[test]
+fn the_picker_takes_nothing_from_outside_the_room() {
+    let mut window = painted(&["1"], Key::I);
+    window.key(Key::Minus);
+    window.drag_cells(LEFT, &[[-3, 0], [-2, 0]]);
+    assert_eq!(window.view().tool, Tool::Picker);
+}
+
+#[test]
 fn the_wand_selects_what_is_joined_and_alike() {
     let mut window = painted(&["1121", "2122"], Key::W);
     window.drag_cells(LEFT, &[[0, 0]]);

@@ -6,8 +6,8 @@ use egui::{
     Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, TouchPhase, ViewportId,
     vec2,
 };
-use roomsmith::tools::Tool;
-use roomsmith_project::{Room, Xy};
+use roomsmith::{Editor, tools::Tool};
+use roomsmith_project::{Place, Room, Xy};
 
 use crate::{
     object_tools::with_crates,
@@ -135,4 +135,89 @@ fn an_image_that_is_dropped_on_the_window_is_copied_in_and_added() {
     window.click("Add");
     assert_eq!(window.project().tilesets[1].name, "moss");
     assert!(window.folder().join("art/moss.png").exists());
+}
+
+#[test]
+fn escape_closes_a_menu_before_it_drops_the_tool() {
+    let mut window = Window::open(small_project());
+    window.key(Key::O);
+    window.click("Edit menu");
+    window.key(Key::Escape);
+    assert_eq!(
+        (window.shows("Select all"), window.view().tool),
+        (false, Tool::Place)
+    );
+    window.key(Key::Escape);
+    assert_eq!(window.view().tool, Tool::Select);
+}
+
+#[test]
+fn enter_on_a_dialogs_cancel_button_does_not_agree() {
+    let mut window = Window::start();
+    window.click("Empty");
+    window.control("Cancel").focus();
+    window.settle();
+    window.key(Key::Enter);
+    assert!(window.editor().workspace.is_none() && !window.shows("Create"));
+}
+
+#[test]
+fn a_double_click_does_not_offer_to_rename_a_recent_project() {
+    let mut window = Window::start();
+    let gone = window.folder();
+    window.editor().preferences.remember(&gone);
+    window.settle();
+    (0..2).for_each(|_| window.control("Project game").click());
+    window.settle();
+    assert!(!window.shows("New name"));
+}
+
+#[test]
+fn a_job_that_panics_says_why_in_the_window() {
+    let mut window = Window::start();
+    let work = |_: &_| -> fn(&mut Editor) { panic!("out of {}", "ink".to_uppercase()) };
+    window.editor().jobs.start("Printing", work);
+    window.settle();
+    assert!(window.was_told("Printing stopped") && window.was_told("out of INK"));
+}
+
+#[test]
+fn the_games_settings_are_reached_from_any_tab() {
+    let mut window = Window::open(small_project());
+    window.click("Assets");
+    window.editor().with(|_, cx| cx.go_to(Place::Game));
+    window.settle();
+    assert!(window.shows("View size W"));
+}
+
+#[test]
+fn the_palette_finds_every_kind_of_asset() {
+    let mut window = Window::open(small_project());
+    window.click("Sound");
+    window.click("Add a tune");
+    let name = window.project().tunes[0].name.clone();
+    window.press(Modifiers::COMMAND, Key::P);
+    window.type_text(&name);
+    assert!(window.shows(&format!("Result {name}")));
+}
+
+#[test]
+fn in_a_small_window_the_left_panel_makes_way_for_the_game_until_it_stops() {
+    let mut window = Window::open(small_project());
+    window.key(Key::F5);
+    assert!(window.surface().painter.clip_rect().width() > 560.0);
+    assert!(window.control("The running game").rect().width() >= 320.0);
+    window.key(Key::Escape);
+    assert!(window.shows("Room Cave"));
+
+    window.key(Key::F5);
+    window.choose("View menu", "Left panel");
+    assert!(window.shows("Room Cave") && window.editor().preferences.left_panel);
+}
+
+#[test]
+fn an_image_that_is_dropped_on_the_start_screen_is_not_ignored() {
+    let mut window = Window::start();
+    window.drop_file(window.scratch.path().join("moss.png"));
+    assert!(window.was_told("project first"));
 }

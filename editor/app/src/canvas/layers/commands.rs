@@ -38,6 +38,7 @@ pub static ADD: [&Command; 3] = [&ADD_TILES, &ADD_OBJECTS, &ADD_IMAGE];
 
 static RENAME: Command = Command::new("Rename layer", Icon::Pencil, |_, cx| {
     if let Some(layer) = cx.layer() {
+        cx.view.tab = Tab::Room;
         cx.show_left_panel(true);
         ListRow::start_renaming(cx.egui, egui::Id::unique(layer.id));
     }

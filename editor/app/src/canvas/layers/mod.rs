@@ -73,7 +73,7 @@ fn show_layer(ui: &mut Ui, cx: &mut Cx, room: &Room, index: usize, layer: &Layer
         faint: layer.hidden,
     };
     let (room_id, id) = (room.id, layer.id);
-    let shown = row.show(ui, |ui| {
+    let (response, renamed) = row.show_renaming(ui, |ui| {
         let (icon, verb) = if layer.hidden {
             (Icon::EyeOff, "Show")
         } else {
@@ -96,12 +96,12 @@ fn show_layer(ui: &mut Ui, cx: &mut Cx, room: &Room, index: usize, layer: &Layer
             }));
         }
     });
-    if let Some(name) = shown.renamed {
+    if let Some(name) = renamed {
         cx.edit(Edit::layer("Rename layer", room_id, id, |layer| {
             layer.name = name
         }));
     }
-    let response = shown.response;
+
     if response.clicked() || response.secondary_clicked() || response.drag_started() {
         cx.view.choose_layer(cx.project, layer);
         cx.view.selection.clear();

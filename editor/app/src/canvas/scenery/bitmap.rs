@@ -1,6 +1,6 @@
 use egui::Color32;
 use image::RgbaImage;
-use roomsmith_project::{Flip, Region, Shape, Xy};
+use roomsmith_project::{Flip, Region, Shape, Xy, limits};
 
 use crate::{canvas::Area, shell::shape_outline};
 
@@ -48,10 +48,10 @@ impl Bitmap {
 
     /// A part of an image, or without a region all of it.
     pub fn cut(image: &RgbaImage, region: Option<Region<u32>>, flip: Flip, level: u8) -> Self {
-        let Region { corner, size } = region.unwrap_or(Region {
-            corner: Xy::default(),
-            size: Xy::new(image.width(), image.height()),
-        });
+        let (corner, size) = match region {
+            Some(Region { corner, size }) => (corner, size.map(|side| side.min(limits::TILE_SIDE))),
+            None => (Xy::default(), Xy::new(image.width(), image.height())),
+        };
         Self::new(size.map(|side| side as i32), flip, level, |at| {
             let Xy { x, y } = corner.zip(at, u32::saturating_add_signed);
             let [red, green, blue, alpha] = image

@@ -72,13 +72,16 @@ pub fn draw(sources: &Sources, look: &Look, width: f64) -> Option<TextureHandle>
 }
 
 /// The values of a label are known only in play; a digit takes about as much space.
-fn with_zeros(mut text: &str) -> String {
-    let mut shown = String::new();
-    while let Some((before, rest)) = text.split_once('{')
-        && let Some((_, after)) = rest.split_once('}')
-    {
-        shown.extend([before, "0"]);
-        text = after;
+fn with_zeros(text: &str) -> String {
+    let (mut shown, mut letters) = (String::new(), text.chars().peekable());
+    while let Some(letter) = letters.next() {
+        let doubled = matches!(letter, '{' | '}') && letters.next_if_eq(&letter).is_some();
+        if letter == '{' && !doubled && letters.clone().any(|later| later == '}') {
+            letters.find(|&later| later == '}');
+            shown.push('0');
+        } else {
+            shown.push(letter);
+        }
     }
-    shown + text
+    shown
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use roomsmith_project::{Shape, Slot, Tile, TileSource, Tileset, Xy};
+use roomsmith_project::{Shape, Slot, Tile, TileSource, Tileset, Xy, limits};
 
 use super::{Sources, bitmap::Bitmap, pages::Patch};
 use crate::canvas::Area;
@@ -123,7 +123,7 @@ fn frames_of(sources: &Sources, aspect: Aspect, cell: Xy<i32>, tile: Tile, level
         ends += u64::from(millis.max(1));
         Some(Still {
             bitmap: Bitmap::cut(&image, region, tile.flip(), level),
-            offset: tile_offset(tileset, cell, height as i32),
+            offset: tile_offset(tileset, cell, height),
             ends,
         })
     };
@@ -131,7 +131,8 @@ fn frames_of(sources: &Sources, aspect: Aspect, cell: Xy<i32>, tile: Tile, level
 }
 
 /// From the top left corner of a cell to that of a tile's picture, which stands on the cell's floor.
-pub fn tile_offset(tileset: &Tileset, cell: Xy<i32>, height: i32) -> Xy<i32> {
+pub fn tile_offset(tileset: &Tileset, cell: Xy<i32>, height: u32) -> Xy<i32> {
+    let height = height.min(limits::IMAGE_SIDE) as i32;
     tileset.offset.map(|part| part.clamp(-Area::FAR, Area::FAR)) + Xy::new(0, cell.y - height)
 }
 
@@ -139,7 +140,9 @@ pub fn tile_offset(tileset: &Tileset, cell: Xy<i32>, height: i32) -> Xy<i32> {
 pub fn reach(sources: &Sources, cell: Xy<i32>) -> Area<i32> {
     let of_tileset = |tileset: &Tileset| {
         let longest = match &tileset.source {
-            TileSource::Sheet { slicing, .. } => slicing.size.x.max(slicing.size.y),
+            TileSource::Sheet { slicing, .. } => {
+                slicing.size.x.max(slicing.size.y).min(limits::TILE_SIDE)
+            }
             TileSource::Collection(images) => {
                 let images = images
                     .values()
@@ -152,7 +155,7 @@ pub fn reach(sources: &Sources, cell: Xy<i32>) -> Area<i32> {
             TileSource::Invisible => 0,
         };
         Area::at(
-            tile_offset(tileset, cell, longest as i32),
+            tile_offset(tileset, cell, longest),
             Xy::both(longest as i32),
         )
     };

@@ -179,6 +179,7 @@ impl Gesture for Erasing {
         let goes = |figure: &&Figure| {
             figure.layer == self.home.layer
                 && figure.is_zone() == (cx.view.tool == Tool::Zone)
+                && figure.path().is_none()
                 && points.clone().any(|point| figure.touches(point, 0.0))
         };
         let gone: HashSet<ObjectId> = near.iter().filter(goes).map(|figure| figure.id).collect();

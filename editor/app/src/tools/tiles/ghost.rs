@@ -82,7 +82,7 @@ fn draw_stamp(surface: &Surface, target: Target, covered: Area<i32>, stamp: &Sta
         };
         let place = target.area(Area::spanning(cell, cell));
         if let Some(picture) = cx.textures.tile(cx.project, tile) {
-            let offset = tile_offset(tileset, target.cell, picture.size.y as i32).map(f64::from);
+            let offset = tile_offset(tileset, target.cell, picture.size.y as u32).map(f64::from);
             let area = Area::at(
                 place.min + offset,
                 Xy::new(picture.size.x, picture.size.y).map(f64::from),

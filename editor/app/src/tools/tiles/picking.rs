@@ -33,7 +33,7 @@ fn pick(layer: &TileLayer, cells: Area<i32>) -> Option<Stamp> {
         layer.grid.get(layer.cell_in_grid(cells.min + at)?)
     });
     let holds_any = stamp.tiles().next().is_some();
-    holds_any.then_some(stamp)
+    (holds_any && !cells.is_empty()).then_some(stamp)
 }
 
 impl Gesture for Picking {

@@ -32,7 +32,7 @@ pub fn press(pointer: Pointer, target: Target, tiles: &TileLayer, cx: &mut Cx) -
             grid: lifted(&tiles.grid, &cells),
             before: tiles.grid.clone(),
             cells,
-            by: Xy::default(),
+            last: (Xy::default(), false),
         };
         return may_change(cx).then(|| Box::new(moving) as Box<dyn Gesture>);
     }
@@ -166,23 +166,20 @@ struct Moving {
     before: Grid,
     /// Without the tiles that are being moved.
     grid: Grid,
-    by: Xy<i32>,
+    /// How far they were last put, and whether as a copy.
+    last: (Xy<i32>, bool),
 }
 
 impl Gesture for Moving {
     /// With Ctrl held, the tiles also stay where they were.
     fn follow(&mut self, pointer: Pointer, _: &Stage, cx: &mut Cx) {
         let by = self.target.cell_at(pointer.at) - self.target.cell_at(pointer.start);
-        if std::mem::replace(&mut self.by, by) == by {
+        let copies = pointer.keys.command;
+        if std::mem::replace(&mut self.last, (by, copies)) == (by, copies) {
             return;
         }
         let (stamp, corner) = (self.stamp.clone(), self.cells.bounds().min + by);
-        let under = if pointer.keys.command {
-            &self.before
-        } else {
-            &self.grid
-        }
-        .clone();
+        let under = if copies { &self.before } else { &self.grid }.clone();
         self.target.edit(cx, "Move tiles", move |layer| {
             layer.grid = put_down(under, &stamp, corner)
         });
