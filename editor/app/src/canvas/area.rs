@@ -134,6 +134,10 @@ impl Area<i32> {
     /// Beyond any room, yet far from overflowing.
     pub const FAR: i32 = 1 << 28;
 
+    pub fn of_cell(cell: Xy<i32>) -> Self {
+        Self::at(cell, Xy::both(1))
+    }
+
     /// Both cells, and those between them.
     pub fn spanning(one: Xy<i32>, other: Xy<i32>) -> Self {
         let Self { min, max } = Self::between(one, other);

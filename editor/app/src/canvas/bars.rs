@@ -3,7 +3,7 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 use roomsmith_project::Xy;
 
-use super::{Canvas, cell_size, commands};
+use super::{Canvas, commands, guides};
 use crate::{shell::Cx, theme, tools};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -66,11 +66,7 @@ impl Canvas {
 
     fn pointer_place(&self, cx: &Cx) -> Option<String> {
         let (pointer, layer) = (self.surface.as_ref()?.pointer?, cx.layer()?);
-        let size = layer
-            .tiles()
-            .map_or(cx.room()?.cell.map(f64::from), |tiles| {
-                cell_size(tiles).map(f64::from)
-            });
+        let size = guides::grid_cell(cx.room()?, cx);
         let cell = (pointer - super::scenery::shift(layer, self.eye))
             .zip(size, |at, side| (at / side).floor() as i32);
         let Xy { x, y } = pointer.map(|part| part.floor() as i32);

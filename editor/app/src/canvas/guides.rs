@@ -1,7 +1,7 @@
 //! The lines over a room: its grid, and what its camera sees.
 
 use egui::{Align2, Color32, Mesh, Rect, pos2};
-use roomsmith_project::Xy;
+use roomsmith_project::{Room, Xy};
 
 use super::{Area, Stage, Surface, cell_size, framing, ink};
 use crate::{shell::Cx, theme};
@@ -30,14 +30,17 @@ pub fn backdrop(surface: &Surface, area: Area) {
     );
 }
 
-/// The cells of the current layer, or of the room.
+/// The size of the cells of the current layer, or else of the room.
+pub fn grid_cell(room: &Room, cx: &Cx) -> Xy {
+    match cx.layer().and_then(|layer| layer.tiles()) {
+        Some(tiles) => cell_size(tiles).map(f64::from),
+        None => room.cell.map(f64::from),
+    }
+}
+
 pub fn grid(surface: &Surface, stage: &Stage, cx: &Cx) {
     let layer = cx.layer();
-    let cell = layer
-        .and_then(|layer| layer.tiles())
-        .map_or(stage.room.cell.map(f64::from), |tiles| {
-            cell_size(tiles).map(f64::from)
-        });
+    let cell = grid_cell(stage.room, cx);
     if cell.x.min(cell.y) * surface.scale < CLOSEST_LINES {
         return;
     }
@@ -79,7 +82,7 @@ pub fn grid(surface: &Surface, stage: &Stage, cx: &Cx) {
 /// The bounds as the area that the player can see, the first view, the dead zone and the zones.
 pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
     let (room, camera) = (stage.room, &stage.room.camera);
-    let whole = framing::room_area(room);
+
     let named = |area: Area, corner: Align2, name: &str, color: Color32| {
         if area.size().x * surface.scale > 120.0 {
             let share = Xy::new(corner.x().to_factor(), corner.y().to_factor()).map(f64::from);
@@ -87,34 +90,7 @@ pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
         }
     };
     if let Some(seen) = framing::seen_area(cx.project, room) {
-        let seen_in_room = seen.intersection(whole);
-        let unseen = [
-            Area {
-                max: Xy::new(whole.max.x, seen_in_room.min.y),
-                ..whole
-            },
-            Area {
-                min: Xy::new(0.0, seen_in_room.max.y),
-                ..whole
-            },
-            Area {
-                min: Xy::new(0.0, seen_in_room.min.y),
-                max: Xy::new(seen_in_room.min.x, seen_in_room.max.y),
-            },
-            Area {
-                min: Xy::new(seen_in_room.max.x, seen_in_room.min.y),
-                max: Xy::new(whole.max.x, seen_in_room.max.y),
-            },
-        ];
-        for part in unseen
-            .into_iter()
-            .map(|part| part.intersection(whole))
-            .filter(|part| !part.is_empty())
-        {
-            surface
-                .painter
-                .rect_filled(surface.rect(part), 0.0, Color32::from_black_alpha(90));
-        }
+        shade_unseen(surface, framing::room_area(room), seen);
         surface.painter.rect_stroke(
             surface.rect(seen),
             0.0,
@@ -140,5 +116,21 @@ pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
             Area::centered(view.center(), camera.dead_zone),
             ink::VIEW.gamma_multiply(0.6),
         );
+    }
+}
+
+fn shade_unseen(surface: &Surface, room: Area, seen: Area) {
+    let Area { min, max } = seen.intersection(room);
+    let above_below_left_right = [
+        (room.min, Xy::new(room.max.x, min.y)),
+        (Xy::new(room.min.x, max.y), room.max),
+        (Xy::new(room.min.x, min.y), Xy::new(min.x, max.y)),
+        (Xy::new(max.x, min.y), Xy::new(room.max.x, max.y)),
+    ];
+    let parts = above_below_left_right.map(|(min, max)| Area { min, max }.intersection(room));
+    for part in parts.into_iter().filter(|part| !part.is_empty()) {
+        surface
+            .painter
+            .rect_filled(surface.rect(part), 0.0, Color32::from_black_alpha(90));
     }
 }

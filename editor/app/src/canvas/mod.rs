@@ -23,7 +23,7 @@ pub use pose::Pose;
 use roomsmith_project::{Place, Room, RoomId, Xy};
 pub use scenery::{Figure, Scenery, Showing, Sources, all_cells, cell_size, distance, tile_offset};
 pub use stage::Stage;
-pub use surface::Surface;
+pub use surface::{Surface, to_xy};
 pub use viewport::Viewport;
 
 use crate::{
@@ -32,12 +32,27 @@ use crate::{
     tools::{Hand, Tool},
 };
 
+/// Takes the rest of the panel, for looking at rooms in.
+pub(crate) fn allocate(ui: &mut Ui, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    ui.painter()
+        .rect_filled(rect, 0.0, theme::colors(ui).canvas);
+    response
+}
+
+/// How a room was last looked at.
+struct Visit {
+    viewport: Viewport,
+    /// Its place in the world and its size then, which tell when its left or top edge has moved.
+    world: Xy<i32>,
+    size: Xy<u32>,
+}
+
 #[derive(Default)]
 pub struct Canvas {
     scenery: Scenery,
-    /// Each room is looked at as it was left. The room's place in the world is kept with it, to tell
-    /// when its left or top edge has moved.
-    viewports: HashMap<RoomId, (Viewport, Xy<i32>, Xy<u32>)>,
+    visits: HashMap<RoomId, Visit>,
     hand: Hand,
     /// As it was last shown.
     surface: Option<Surface>,
@@ -52,10 +67,7 @@ impl Canvas {
             return None;
         };
         bars::show(ui, cx);
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Room canvas"));
-        ui.painter()
-            .rect_filled(rect, 0.0, theme::colors(ui).canvas);
+        let response = allocate(ui, "Room canvas");
         if response.is_pointer_button_down_on() {
             cx.view.game_has_keys = false;
         }
@@ -120,8 +132,12 @@ impl Canvas {
         room: &Room,
     ) -> (Surface, bool) {
         let rect = response.rect;
-        let mut viewport = match self.viewports.get(&room.id) {
-            Some(&(mut viewport, world, size)) => {
+        let mut viewport = match self.visits.get(&room.id) {
+            Some(&Visit {
+                mut viewport,
+                world,
+                size,
+            }) => {
                 // What is in the room stays still on the screen when the room grows leftwards.
                 if size != room.size {
                     viewport.center =
@@ -157,8 +173,14 @@ impl Canvas {
             ui.request_repaint();
         }
         viewport.keep_near(ui, framing::room_area(room).grown(256.0), rect.size());
-        self.viewports
-            .insert(room.id, (viewport, room.world, room.size));
+        self.visits.insert(
+            room.id,
+            Visit {
+                viewport,
+                world: room.world,
+                size: room.size,
+            },
+        );
         (viewport.surface(ui, response), panning)
     }
 
@@ -170,8 +192,7 @@ impl Canvas {
             .map_or(whole, |stage| stage.first_view(cx.project));
         let pixels = cx.egui.pixels_per_point();
         let mut viewport = Viewport::fitting(view, rect, pixels);
-        let seen = Xy::new(rect.width(), rect.height())
-            .map(|side| f64::from((side - 48.0) * pixels) / viewport.zoom());
+        let seen = to_xy(rect.shrink(24.0).size() * pixels).map(|side| side / viewport.zoom());
         viewport.center = framing::view_inside(view.center(), seen, whole).center();
         viewport
     }
@@ -183,7 +204,7 @@ impl Canvas {
             Place::Cell(_, layer, cell) => {
                 let layer = stage.room.layer(layer)?;
                 Some(
-                    Area::from(Area::spanning(cell, cell).times(cell_size(layer.tiles()?)))
+                    Area::from(Area::of_cell(cell).times(cell_size(layer.tiles()?)))
                         .moved(stage.shift(layer)),
                 )
             }
@@ -211,6 +232,6 @@ impl Canvas {
 
     /// How the current room is looked at, once it has been shown.
     pub fn viewport(&mut self, cx: &Cx) -> Option<&mut Viewport> {
-        Some(&mut self.viewports.get_mut(&cx.view.room?)?.0)
+        Some(&mut self.visits.get_mut(&cx.view.room?)?.viewport)
     }
 }

@@ -9,6 +9,11 @@ use super::Area;
 /// Under light marks, so that they show on any art.
 const SHADE: Color32 = Color32::from_black_alpha(150);
 
+/// Of a point or a size of egui's.
+pub fn to_xy(pair: impl Into<[f32; 2]>) -> Xy {
+    Xy::from(pair.into()).map(f64::from)
+}
+
 /// A part of the window with a room, or one of its layers, laid over it.
 #[derive(Clone)]
 pub struct Surface {
@@ -29,7 +34,7 @@ impl Surface {
     }
 
     pub fn to_room(&self, point: Pos2) -> Xy {
-        (Xy::new(point.x, point.y).map(f64::from) - self.origin).map(|part| part / self.scale)
+        (to_xy(point) - self.origin).map(|part| part / self.scale)
     }
 
     /// On whole pixels of the screen.

@@ -3,7 +3,7 @@
 use egui::{Event, Key, MouseWheelUnit, PointerButton, Rect, Response, Ui, Vec2};
 use roomsmith_project::Xy;
 
-use super::{Area, Surface};
+use super::{Area, Surface, to_xy};
 
 /// Pixels of the screen for each pixel of the room. Whole numbers and halvings keep every pixel the
 /// same size, at any display scale.
@@ -15,7 +15,7 @@ const MOST_HALVINGS: i32 = 9;
 const POINTS_PER_STEP: f32 = 50.0;
 
 /// What a canvas is looking at.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Viewport {
     pub center: Xy,
     /// 0 is pixel for pixel.
@@ -56,10 +56,9 @@ impl Viewport {
     }
 
     pub fn surface(&self, ui: &Ui, response: &Response) -> Surface {
-        let middle = response.rect.center();
         let whole = Surface {
             painter: ui.painter_at(response.rect),
-            origin: Xy::new(middle.x, middle.y).map(f64::from),
+            origin: to_xy(response.rect.center()),
             scale: self.scale(ui),
             pointer: None,
         };
@@ -76,8 +75,7 @@ impl Viewport {
 
     /// Moves the picture by so many points.
     pub fn pan(&mut self, ui: &Ui, by: Vec2) {
-        self.center =
-            self.center - Xy::new(by.x, by.y).map(|part| f64::from(part) / self.scale(ui));
+        self.center = self.center - to_xy(by).map(|part| part / self.scale(ui));
     }
 
     /// Follows the wheel, the touchpad, the middle button and Space. Says whether the pointer is
@@ -141,7 +139,7 @@ impl Viewport {
 
     /// Stops the picture from being lost off the edge of a canvas of that size.
     pub fn keep_near(&mut self, ui: &Ui, area: Area, size: Vec2) {
-        let slack = Xy::new(size.x, size.y).map(|side| f64::from(side) * 0.45 / self.scale(ui));
+        let slack = to_xy(size).map(|side| side * 0.45 / self.scale(ui));
         self.center = self
             .center
             .zip(area.min - slack, f64::max)

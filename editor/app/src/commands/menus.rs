@@ -5,7 +5,7 @@ use super::{
     table::{MENUS, Menu},
 };
 use crate::{
-    shell::Editor,
+    shell::{Cx, Editor},
     theme::{self, Icon},
 };
 
@@ -42,6 +42,16 @@ fn show_menu(editor: &mut Editor, ui: &mut Ui, menu: &Menu) {
     }
     for submenu in menu.submenus {
         ui.menu_button(submenu.title, |ui| show_menu(editor, ui, submenu));
+    }
+}
+
+/// The lines of a menu in a panel, with a rule between groups.
+pub fn show_items(ui: &mut Ui, cx: &mut Cx, groups: &[&[&'static Command]]) {
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|command| command.menu_item(ui, cx));
     }
 }
 

@@ -10,7 +10,7 @@ pub(crate) mod window;
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
 pub(crate) use history::{REDO, UNDO};
-pub(crate) use menus::show_menus;
+pub(crate) use menus::{show_items, show_menus};
 pub(crate) use palette::{PALETTE, Palette, show_palette};
 pub use shortcuts::is_function_key;
 pub(crate) use shortcuts::run_shortcuts;
@@ -142,7 +142,7 @@ impl Command {
         if response.clicked() {
             cx.run(self);
         }
-        theme::tooltip(response, self.name, self.shortcut(ui).as_deref(), self.help)
+        self.explain(response)
     }
 
     /// A line of a menu that runs it.
@@ -150,5 +150,11 @@ impl Command {
         if menus::item(ui, self, (self.enabled)(cx), self.is_checked(cx)).clicked() {
             cx.run(self);
         }
+    }
+
+    /// Gives a control that runs it the tooltip with its name, its shortcut and its help.
+    pub fn explain(&self, control: Response) -> Response {
+        let shortcut = self.shortcut(&control.ctx);
+        theme::tooltip(control, self.name, shortcut.as_deref(), self.help)
     }
 }

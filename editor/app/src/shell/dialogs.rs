@@ -10,7 +10,7 @@ pub struct FileFilter {
 impl FileFilter {
     pub const IMAGES: Self = Self {
         name: "Images",
-        extensions: &["png", "bmp", "gif", "jpg", "jpeg", "ase", "aseprite"],
+        extensions: roomsmith_project::images::EXTENSIONS,
     };
 
     pub fn accepts(self, path: &Path) -> bool {

@@ -87,7 +87,7 @@ fn show_tabs(parts: &mut Parts, ui: &mut Ui, cx: &mut Cx) {
             command.name,
             command.is_checked(cx),
         );
-        if theme::tooltip(tab, command.name, command.shortcut(ui).as_deref(), "").clicked() {
+        if command.explain(tab).clicked() {
             cx.run(command);
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use roomsmith_project::{
-    FontId, Layer, LayerId, Look, ObjectId, Part, Place, PrefabId, Project, Room, RoomId, SpriteId,
-    TerrainId, TilesetId, Xy,
+    FontId, Layer, LayerId, Look, Object, ObjectId, Part, Place, PrefabId, Project, Room, RoomId,
+    SpriteId, Terrain, TerrainId, TilesetId, Xy,
 };
 
 use crate::tools::{Kit, Stamp, Tool};
@@ -62,11 +62,32 @@ pub enum Paint {
     Terrain(TilesetId, TerrainId),
 }
 
+impl Paint {
+    /// The terrain that it is, if the project has it.
+    pub fn terrain<'a>(&self, project: &'a Project) -> Option<&'a Terrain> {
+        let Self::Terrain(tileset, id) = *self else {
+            return None;
+        };
+        let terrains = &project.tileset(tileset)?.terrains;
+        terrains.iter().find(|terrain| terrain.id == id)
+    }
+}
+
 /// What the place tool puts down.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Placing {
     Prefab(PrefabId),
     Look(Look),
+}
+
+impl Placing {
+    /// A new one, at the origin.
+    pub fn object(&self) -> Object {
+        match self {
+            Self::Prefab(prefab) => Object::of(*prefab, Xy::ZERO),
+            Self::Look(look) => Object::new(look.clone(), Xy::ZERO),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -228,9 +249,7 @@ impl View {
             Paint::Stamp(stamp) => stamp
                 .tiles()
                 .any(|(_, tile)| project.tileset(tile.tileset).is_none()),
-            Paint::Terrain(tileset, terrain) => !project
-                .tileset(*tileset)
-                .is_some_and(|tileset| tileset.terrains.iter().any(|has| has.id == *terrain)),
+            Paint::Terrain(..) => paint.terrain(project).is_none(),
         });
         let Some(room) = self
             .room

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use egui::{
-    Align2, Color32, ColorImage, CornerRadius, FontId, Rect, Sense, Stroke, StrokeKind,
-    TextureHandle, TextureOptions, Ui, WidgetInfo, accesskit::Role, epaint::RectShape, pos2, vec2,
+    Align2, Color32, CornerRadius, FontId, Rect, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    WidgetInfo, accesskit::Role, epaint::RectShape, pos2, vec2,
 };
 
 use super::title;
 use crate::{
     samples::Sample,
-    shell::Picture,
+    shell::{Picture, upload},
     theme::{self, Icon},
 };
 
@@ -28,18 +28,7 @@ impl Gallery {
     pub fn picture(&mut self, ui: &Ui, name: &'static str, file: Option<&[u8]>) -> Option<Picture> {
         let load = || {
             let pixels = image::load_from_memory(file?).ok()?.into_rgba8();
-            let image = ColorImage::from_rgba_unmultiplied(
-                [pixels.width() as usize, pixels.height() as usize],
-                &pixels,
-            );
-            Some(ui.load_texture(
-                name,
-                image,
-                TextureOptions {
-                    minification: egui::TextureFilter::Linear,
-                    ..TextureOptions::NEAREST
-                },
-            ))
+            Some(upload(ui, name, &pixels))
         };
         self.textures
             .entry(name)

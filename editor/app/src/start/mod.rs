@@ -93,20 +93,13 @@ fn show_masthead(editor: &mut Editor, ui: &mut Ui) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().button_padding = vec2(16.0, 10.0);
             let play = theme::primary_button(ui, Icon::Play, commands::TRY.name);
-            if theme::tooltip(play, commands::TRY.name, None, commands::TRY.help).clicked() {
+            if commands::TRY.explain(play).clicked() {
                 editor.run(&commands::TRY);
             }
             let open = ui
                 .button((theme::icon(Icon::FolderOpen), "Open…"))
                 .accessible_name(commands::OPEN.name);
-            if theme::tooltip(
-                open,
-                commands::OPEN.name,
-                commands::OPEN.shortcut(ui).as_deref(),
-                "",
-            )
-            .clicked()
-            {
+            if commands::OPEN.explain(open).clicked() {
                 editor.run(&commands::OPEN);
             }
         });

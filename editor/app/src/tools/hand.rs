@@ -45,7 +45,7 @@ impl Pointer {
 /// What happens from a press to its release. All its edits are one undo step.
 pub trait Gesture {
     /// At the press, and whenever the pointer or the modifier keys change.
-    fn follow(&mut self, pointer: Pointer, stage: &Stage, cx: &mut Cx);
+    fn follow(&mut self, _: Pointer, _: &Stage, _: &mut Cx) {}
 
     fn end(&mut self, _: Pointer, _: &Stage, _: &mut Cx) {}
 

@@ -14,12 +14,12 @@ pub mod selection;
 mod stamp;
 mod tiles;
 
-pub use camera::CameraPart;
+use camera::CameraPart;
 pub(crate) use hand::Hand;
 pub(crate) use options::show_options;
 use roomsmith_project::{Layer, ObjectId, Xy};
 pub use stamp::Stamp;
-pub use tiles::Cells;
+use tiles::Cells;
 pub(crate) use tiles::first_paint;
 
 /// The side of the largest brush, in cells.
@@ -30,15 +30,15 @@ pub struct Kit {
     /// The side of the brush, in cells, for what has no size of its own.
     pub size: i32,
     /// The share of cells that the scatter tool fills.
-    pub density: f64,
-    pub hollow: bool,
-    pub camera_part: CameraPart,
+    density: f64,
+    hollow: bool,
+    camera_part: CameraPart,
     /// The selected cells.
-    pub cells: Option<Cells>,
+    cells: Option<Cells>,
     /// Where the last stroke ended: a Shift+click draws a line from there.
-    pub last_cell: Option<Xy<i32>>,
+    last_cell: Option<Xy<i32>>,
     /// The path that a click adds a point to.
-    pub open_path: Option<ObjectId>,
+    open_path: Option<ObjectId>,
     /// A gesture is under way. Clearing this drops it.
     pub busy: bool,
     clipboard: Option<clipboard::Clipboard>,

@@ -1,12 +1,12 @@
 //! The bar over the canvas, with what can be set for the tool in hand.
 
 use egui::{RichText, Sense, Ui, Vec2};
-use roomsmith_project::{Bounds, Edit, Tile};
+use roomsmith_project::{Bounds, Edit, Tile, Xy};
 
 use super::{CameraPart, Tool, commands, selection};
 use crate::{
     commands::Command,
-    shell::{Cx, Paint, Placing},
+    shell::{Cx, Paint, Picture},
     theme,
     widgets::{self, Measure},
 };
@@ -102,52 +102,42 @@ fn buttons(ui: &mut Ui, cx: &mut Cx, commands: &[&'static Command]) {
     });
 }
 
-fn show_in_hand(ui: &mut Ui, cx: &Cx) {
-    let project = cx.project;
-    let held = || match (cx.view.tool, &cx.view.placing, &cx.view.paint) {
-        (Tool::Place, Some(Placing::Prefab(id)), _) => {
-            let prefab = project.prefab(*id)?;
-            Some((
-                prefab
-                    .properties
-                    .look
-                    .as_ref()
-                    .and_then(|look| cx.textures.look(project, look)),
-                prefab.name.clone(),
-            ))
-        }
-        (Tool::Place, Some(Placing::Look(look)), _) => {
-            let object = roomsmith_project::Object::new(look.clone(), Default::default());
-            Some((
-                cx.textures.look(project, look),
-                project.title(&object).to_owned(),
-            ))
-        }
-        (Tool::Place, None, _) | (.., None) => None,
-        (.., Some(Paint::Stamp(stamp))) => {
-            let (size, (_, first)) = (stamp.size(), stamp.tiles().next()?);
-            let name = if size.x * size.y == 1 {
-                project.tileset(first.tileset)?.name.clone()
-            } else {
-                format!("{} × {} tiles", size.x, size.y)
+/// The picture and the name of what the place tool holds.
+fn object_in_hand(cx: &Cx) -> Option<(Option<Picture>, String)> {
+    let object = cx.view.placing.as_ref()?.object();
+    let picture = cx.textures.look(cx.project, cx.project.look(&object));
+    Some((picture, cx.project.title(&object).to_owned()))
+}
+
+fn paint_in_hand(cx: &Cx) -> Option<(Option<Picture>, String)> {
+    let (tile, name) = match cx.view.paint.as_ref()? {
+        Paint::Stamp(stamp) => {
+            let (_, first) = stamp.tiles().next()?;
+            let name = match stamp.size() {
+                Xy { x: 1, y: 1 } => cx.project.tileset(first.tileset)?.name.clone(),
+                Xy { x, y } => format!("{x} × {y} tiles"),
             };
-            Some((cx.textures.tile(project, first), name))
+            (Some(first), name)
         }
-        (.., Some(Paint::Terrain(tileset, id))) => {
-            let terrain = project
-                .tileset(*tileset)?
-                .terrains
-                .iter()
-                .find(|terrain| terrain.id == *id)?;
+        paint @ Paint::Terrain(tileset, _) => {
+            let terrain = paint.terrain(cx.project)?;
             let tile = terrain.choose(0, 0.0).map(|slot| Tile::new(*tileset, slot));
-            Some((
-                tile.and_then(|tile| cx.textures.tile(project, tile)),
-                terrain.name.clone(),
-            ))
+            (tile, terrain.name.clone())
         }
     };
+    Some((
+        tile.and_then(|tile| cx.textures.tile(cx.project, tile)),
+        name,
+    ))
+}
+
+fn show_in_hand(ui: &mut Ui, cx: &Cx) {
+    let held = match cx.view.tool {
+        Tool::Place => object_in_hand(cx),
+        _ => paint_in_hand(cx),
+    };
     divider(ui);
-    let (picture, name) = held().unwrap_or((None, "Nothing in hand".into()));
+    let (picture, name) = held.unwrap_or((None, "Nothing in hand".into()));
     if let Some(picture) = picture {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(24.0), Sense::hover());
         ui.painter()

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     canvas::{Stage, all_cells},
-    commands::{Command, ctrl, ctrl_shift, key, shift},
+    commands::{Command, ctrl, ctrl_shift, key, shift, show_items},
     shell::{Cx, Paint, Parts, Tab},
     theme::Icon,
 };
@@ -152,12 +152,7 @@ pub(super) fn show_menu(ui: &mut Ui, cx: &mut Cx) {
         &[&FLIP_X, &FLIP_Y, &TURN, &TO_FRONT, &TO_BACK, &GROUP],
         &[&DELETE],
     ];
-    for (index, group) in groups.into_iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        group.iter().for_each(|command| command.menu_item(ui, cx));
-    }
+    show_items(ui, cx, &groups);
 }
 
 fn cut(stage: &Stage, cx: &mut Cx) {
@@ -166,11 +161,7 @@ fn cut(stage: &Stage, cx: &mut Cx) {
         return delete(stage, cx);
     }
     // Without asking: pasting them gives their ids back, and so mends what refers to them.
-    let ids = stage
-        .selected(&cx.view.selection)
-        .iter()
-        .map(|figure| figure.id)
-        .collect();
+    let ids = arranging::selected_ids(stage, cx);
     cx.edit(Edit::room("Cut objects", stage.room.id, move |room| {
         arranging::remove(room, &ids)
     }));

@@ -1,5 +1,7 @@
 use roomsmith_project::{Flip, Tile, Xy};
 
+use crate::canvas::Area;
+
 /// A rectangle of tiles, some of whose cells may be empty. It has at least one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stamp {
@@ -16,7 +18,7 @@ impl Stamp {
     /// `tile` is asked for each column and row.
     pub fn from_fn(size: Xy<i32>, tile: impl FnMut(Xy<i32>) -> Option<Tile>) -> Self {
         let size = size.map(|side| side.max(1));
-        let cells = (0..size.y).flat_map(|y| (0..size.x).map(move |x| Xy::new(x, y)));
+        let cells = Area::at(Xy::default(), size).cells();
         Self {
             size,
             cells: cells.map(tile).collect(),

@@ -3,7 +3,7 @@
 use egui::{Id, Key};
 use roomsmith_project::{Edit, Place, Project, Room, Xy, unused_name};
 
-use super::{Resizing, extent};
+use super::{Resizing, extent, starts};
 use crate::{
     commands::{Command, ctrl_shift, shift},
     panels::deleting::Deletion,
@@ -61,25 +61,10 @@ static START_HERE: Command = Command::new("Start the game here", Icon::Flag, |_,
     }));
 })
 .when(has_room)
-.checked(|cx| {
-    cx.project
-        .start_room()
-        .is_some_and(|start| Some(start.id) == cx.view.room)
-});
+.checked(|cx| cx.room().is_some_and(|room| starts(cx.project, room)));
 
-pub static DELETE: Command = Command::new("Delete room", Icon::Trash2, |_, cx| {
-    let Some(room) = cx.room() else { return };
-    let id = room.id;
-let tidy = move |project: &mut Project| {
-    if project.game.start_room == Some(id) {
-        project.game.start_room = project.rooms.iter().map(|room| room.id).find(|&other| other != id);
-    }
-    project.rooms.iter_mut().filter(|room| room.hud == Some(id)).for_each(|room| room.hud = None);
-};
-let outcome = "If you delete it, it is no longer the start room or a HUD. Other uses are listed under Problems.";
-Deletion::new(&room.name, move |project| project.rooms.retain(|room| room.id != id)).tidying(outcome, tidy).ask(cx);
-})
-.when(has_room);
+pub static DELETE: Command =
+    Command::new("Delete room", Icon::Trash2, |_, cx| delete(cx)).when(has_room);
 
 pub static FOR_A_ROOM: [&Command; 6] = [&ADD, &RENAME, &DUPLICATE, &RESIZE, &START_HERE, &DELETE];
 
@@ -112,4 +97,24 @@ fn add(cx: &mut Cx, mut room: Room) {
             cx.project.room(id).map(|room| cx.view.open_room(room))
         });
     });
+}
+
+fn delete(cx: &mut Cx) {
+    let Some(room) = cx.room() else { return };
+    let id = room.id;
+    let remove = move |project: &mut Project| project.rooms.retain(|room| room.id != id);
+    let tidy = move |project: &mut Project| {
+        if project.game.start_room == Some(id) {
+            let mut rooms = project.rooms.iter().map(|room| room.id);
+            project.game.start_room = rooms.find(|&other| other != id);
+        }
+        for room in project.rooms.iter_mut().filter(|room| room.hud == Some(id)) {
+            room.hud = None;
+        }
+    };
+    let outcome = "If you delete it, it is no longer the start room or a HUD. \
+                   Other uses are listed under Problems.";
+    Deletion::new(&room.name, remove)
+        .tidying(outcome, tidy)
+        .ask(cx);
 }

@@ -1,8 +1,9 @@
 use egui::{Id, Ui};
 use roomsmith_project::{Edit, Room};
 
-use super::commands;
+use super::{commands, is_name_taken, starts};
 use crate::{
+    commands::show_items,
     shell::{Cx, Notice, Side},
     theme::{self, Icon, ListRow},
     widgets,
@@ -25,10 +26,7 @@ pub fn show_rooms(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
-    let starts = cx
-        .project
-        .start_room()
-        .is_some_and(|start| start.id == room.id);
+    let starts = starts(cx.project, room);
     let row = ListRow {
         id: Id::unique(room.id),
         icon: if starts { Icon::Flag } else { Icon::Frame },
@@ -40,12 +38,7 @@ fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
     };
     let (response, renamed) = row.show_renaming(ui, |_| {});
     if let Some(name) = renamed {
-        match cx
-            .project
-            .rooms
-            .iter()
-            .any(|other| other.id != room.id && other.name.to_lowercase() == name.to_lowercase())
-        {
+        match is_name_taken(cx.project, room.id, &name) {
             true => cx.notify(Notice::info(format!(
                 "There is a room called “{name}” already."
             ))),
@@ -56,9 +49,5 @@ fn show_room(ui: &mut Ui, cx: &mut Cx, room: &Room) {
         cx.view.open_room(room);
         cx.view.side = Side::Room;
     }
-    response.context_menu(|ui| {
-        commands::FOR_A_ROOM
-            .iter()
-            .for_each(|command| command.menu_item(ui, cx))
-    });
+    response.context_menu(|ui| show_items(ui, cx, &[&commands::FOR_A_ROOM]));
 }

@@ -5,20 +5,18 @@ mod list;
 mod resizing;
 mod ways;
 
-use egui::{
-    Align2, Color32, CursorIcon, Key, PointerButton, Response, Sense, Stroke, Ui, WidgetInfo,
-    accesskit::Role,
-};
+use egui::{Align2, Color32, CursorIcon, Key, PointerButton, Response, Stroke, Ui};
 pub use list::show_rooms;
 use resizing::Resizing;
 pub use resizing::resize;
-use roomsmith_project::{Edit, Part, Place, Project, Room, RoomId, Xy};
+use roomsmith_project::{Edit, Place, Project, Room, RoomId, Xy};
 use ways::Ways;
 
 use crate::{
     canvas::{self, Area, Scenery, Showing, Surface, Viewport, ink},
+    commands::show_items,
     shell::Cx,
-    theme::{self, Icon},
+    theme::Icon,
     widgets,
 };
 
@@ -43,6 +41,18 @@ fn area(room: &Room) -> Area {
     Area::at(room.world.map(f64::from), room.size.map(f64::from))
 }
 
+fn starts(project: &Project, room: &Room) -> bool {
+    project
+        .start_room()
+        .is_some_and(|start| start.id == room.id)
+}
+
+/// Whether another room has that name, in any letter case.
+pub fn is_name_taken(project: &Project, room: RoomId, name: &str) -> bool {
+    let mut others = project.rooms.iter().filter(|other| other.id != room);
+    others.any(|other| other.name.to_lowercase() == name.to_lowercase())
+}
+
 fn extent(project: &Project) -> Option<Area> {
     project
         .rooms
@@ -56,10 +66,8 @@ impl World {
         let Some(extent) = extent(cx.project) else {
             return show_no_rooms(ui, cx);
         };
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "World canvas"));
-        ui.painter()
-            .rect_filled(rect, 0.0, theme::colors(ui).canvas);
+        let response = canvas::allocate(ui, "World canvas");
+        let rect = response.rect;
         let viewport = self.viewport.get_or_insert_with(|| {
             Viewport::fitting(extent, rect.shrink(16.0), ui.pixels_per_point())
         });
@@ -151,11 +159,7 @@ impl World {
                 cx.view.open_room(room);
             }
         }
-        response.context_menu(|ui| {
-            commands::FOR_A_ROOM
-                .iter()
-                .for_each(|command| command.menu_item(ui, cx))
-        });
+        response.context_menu(|ui| show_items(ui, cx, &[&commands::FOR_A_ROOM]));
     }
 
     /// The question of how to resize a room, while it is being asked.
@@ -206,7 +210,7 @@ fn settle(project: &Project, room: &Room, corner: Xy, reach: f64) -> Xy<i32> {
     Xy::new(along(|point| point.x) as i32, along(|point| point.y) as i32)
 }
 
-fn draw_frame(surface: &Surface, cx: &Cx, room: &Part<Room>) {
+fn draw_frame(surface: &Surface, cx: &Cx, room: &Room) {
     let (area, rect) = (area(room), surface.rect(area(room)));
     let stroke = match Some(room.id) == cx.view.room {
         true => Stroke::new(2.0, ink::SELECTED),
@@ -215,11 +219,7 @@ fn draw_frame(surface: &Surface, cx: &Cx, room: &Part<Room>) {
     surface
         .painter
         .rect_stroke(rect, 0.0, stroke, egui::StrokeKind::Inside);
-    let (text, color) = match cx
-        .project
-        .start_room()
-        .is_some_and(|start| start.id == room.id)
-    {
+    let (text, color) = match starts(cx.project, room) {
         true => (
             format!("{} {}", Icon::Flag.unicode(), room.name),
             ink::COLLIDER,

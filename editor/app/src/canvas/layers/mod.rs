@@ -2,10 +2,11 @@
 
 pub mod commands;
 
-use egui::{Popup, Ui};
+use egui::Ui;
 use roomsmith_project::{Content, Edit, Layer, LayerId, Room};
 
 use crate::{
+    commands::show_items,
     shell::{Cx, Side},
     theme::{self, Icon, ListRow},
     widgets::{self, Measure},
@@ -15,8 +16,8 @@ pub fn show_layers(ui: &mut Ui, cx: &mut Cx) {
     theme::heading(ui, "Layers", |ui| {
         commands::DELETE.button(ui, cx);
         commands::DUPLICATE.button(ui, cx);
-        Popup::menu(&widgets::icon_button(ui, Icon::Plus, "Add a layer")).show(|ui| {
-            commands::ADD.iter().for_each(|add| add.menu_item(ui, cx));
+        widgets::icon_menu(ui, Icon::Plus, "Add a layer", |ui| {
+            show_items(ui, cx, &[&commands::ADD])
         });
     });
     let Some(room) = cx.room() else {
@@ -107,11 +108,7 @@ fn show_layer(ui: &mut Ui, cx: &mut Cx, room: &Room, index: usize, layer: &Layer
         cx.view.selection.clear();
         cx.view.side = Side::Inspector;
     }
-    response.context_menu(|ui| {
-        commands::FOR_A_LAYER
-            .iter()
-            .for_each(|command| command.menu_item(ui, cx))
-    });
+    response.context_menu(|ui| show_items(ui, cx, &[&commands::FOR_A_LAYER]));
     response.dnd_set_drag_payload(id);
     if let (Some(dragged), Some(pointer)) = (
         response.dnd_hover_payload::<LayerId>(),

@@ -3,7 +3,7 @@ use roomsmith_project::{BodyType, Collider, LayerId, Look, Object, ObjectId, Par
 
 use super::{Sources, labels};
 use crate::{
-    canvas::{Area, Pose, Surface, ink},
+    canvas::{Area, Pose, Surface, ink, to_xy},
     shell::{Picture, Quads},
 };
 
@@ -55,7 +55,7 @@ impl Figure {
             .or_else(|| sources.textures.look(sources.project, &properties.look));
         let frame = match (picture, &properties.look) {
             (Some(picture), _) => {
-                let size = Xy::new(picture.size.x, picture.size.y).map(f64::from);
+                let size = to_xy(picture.size);
                 Area::at(Xy::ZERO - size * properties.anchor, size)
             }
             (_, Look::Zone | Look::Custom) => Area::at(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::Color32;
-use roomsmith_project::{Flip, ImageLayer, Xy};
+use roomsmith_project::{Art, Flip, ImageLayer, Xy};
 
 use super::{
     Sources,
@@ -14,7 +14,7 @@ use crate::canvas::{Area, Surface};
 
 #[derive(Default)]
 pub struct ImagePages {
-    layer: ImageLayer,
+    art: Option<Art>,
     levels: HashMap<u8, Bitmap>,
     pages: Pages,
 }
@@ -27,9 +27,9 @@ impl ImagePages {
         layer: &ImageLayer,
         tint: Color32,
     ) {
-        if self.layer.art != layer.art {
+        if self.art != layer.art {
             *self = Self {
-                layer: layer.clone(),
+                art: layer.art.clone(),
                 ..Self::default()
             };
         }

@@ -162,13 +162,7 @@ impl Scenery {
             match (&layer.content, &mut drawn.figures) {
                 (Content::Tiles(tiles), _) => {
                     let pages = pages_for(&mut drawn.art, &sources, tiles, Aspect::Art);
-                    pages.show(
-                        &in_room.shifted(shift),
-                        &sources,
-                        tiles,
-                        tinted(tiles.tint),
-                        true,
-                    );
+                    pages.show(&in_room.shifted(shift), &sources, tiles, tinted(tiles.tint));
                 }
                 (Content::Image(image), _) => {
                     drawn
@@ -192,7 +186,6 @@ impl Scenery {
                 &sources,
                 tiles,
                 Color32::WHITE,
-                false,
             );
         }
     }

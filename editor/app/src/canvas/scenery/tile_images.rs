@@ -8,7 +8,7 @@ use super::{Sources, bitmap::Bitmap, pages::Patch};
 use crate::canvas::Area;
 
 /// What is shown of a tile.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Aspect {
     /// Its picture; for an invisible tile, how it collides.
     Art,
@@ -27,7 +27,7 @@ struct Still {
 type Frames = Rc<[Still]>;
 
 pub struct TileImages {
-    aspect: Aspect,
+    pub aspect: Aspect,
     cell: Xy<i32>,
     made: HashMap<(Tile, u8), Frames>,
     /// In front of `made`: a page of a far view looks up 65,536 cells, and hashing would be most of it.

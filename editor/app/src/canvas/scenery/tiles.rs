@@ -88,16 +88,11 @@ impl TilePages {
         }
     }
 
-    pub fn show(
-        &mut self,
-        surface: &Surface,
-        sources: &Sources,
-        layer: &TileLayer,
-        tint: Color32,
-        with_loose: bool,
-    ) {
+    pub fn show(&mut self, surface: &Surface, sources: &Sources, layer: &TileLayer, tint: Color32) {
         self.follow(layer);
         let (images, reach) = (&mut self.images, self.reach);
+        // Loose tiles never collide.
+        let with_loose = images.aspect == Aspect::Art;
         self.pages
             .show(surface, tint, sources.millis.unwrap_or(0), &mut |patch| {
                 // The top left corners from which a tile can reach the patch.
@@ -161,6 +156,6 @@ fn differing(old: &Chunk, new: &Chunk) -> Option<Area<i32>> {
     let pairs = old.as_flattened().iter().zip(new.as_flattened());
     let changed = cells.zip(pairs).filter(|(_, (old, new))| old != new);
     changed
-        .map(|(cell, _)| Area::spanning(cell, cell))
+        .map(|(cell, _)| Area::of_cell(cell))
         .reduce(Area::union)
 }

@@ -1,6 +1,6 @@
 //! What commands do to the selected objects.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use roomsmith_project::{Edit, Look, Object, ObjectId, Objects, Room, Xy};
 
@@ -59,7 +59,7 @@ pub fn bounds(figures: &[Figure]) -> Option<Area> {
         .reduce(Area::union)
 }
 
-fn selected_ids(stage: &Stage, cx: &Cx) -> HashSet<ObjectId> {
+pub fn selected_ids(stage: &Stage, cx: &Cx) -> HashSet<ObjectId> {
     stage
         .selected(&cx.view.selection)
         .iter()
@@ -106,8 +106,7 @@ pub fn duplicate(stage: &Stage, cx: &mut Cx) {
     );
     copies::make_distinct(&mut new, cx.project, stage.room);
     cx.view.select(new.0.iter().map(|object| object.id));
-    let mut copy_of: std::collections::HashMap<_, _> =
-        figures.iter().map(|figure| figure.id).zip(new.0).collect();
+    let mut copy_of: HashMap<_, _> = figures.iter().map(|figure| figure.id).zip(new.0).collect();
     cx.edit(Edit::room(
         "Duplicate objects",
         stage.room.id,

@@ -8,7 +8,7 @@ use roomsmith_project::{BodyType, Edit, Look, Object, ObjectId, Xy, unused_name}
 use super::{Home, lattice_for};
 use crate::{
     canvas::{Area, Figure, Sources, Stage, Surface, distance, ink},
-    shell::{Cx, Notice, Placing, Quads},
+    shell::{Cx, Notice, Quads},
     tools::{
         Tool,
         hand::{Begun, Gesture, Pointer, dragging},
@@ -18,15 +18,10 @@ use crate::{
 
 /// What is in hand, at the origin of its layer.
 fn in_hand(home: Home, cx: &Cx) -> Option<Figure> {
-    let object = match cx.view.placing.clone()? {
-        Placing::Prefab(prefab) => Object::of(prefab, Xy::ZERO),
-        Placing::Look(look) => {
-            let needs_size = matches!(look, Look::Zone | Look::Custom);
-            let mut object = Object::new(look, Xy::ZERO);
-            object.properties.size = needs_size.then(|| home.cell.map(f64::from));
-            object
-        }
-    };
+    let mut object = cx.view.placing.as_ref()?.object();
+    if matches!(object.properties.look, Some(Look::Zone | Look::Custom)) {
+        object.properties.size = Some(home.cell.map(f64::from));
+    }
     Some(Figure::new(&Sources::of(cx), home.layer, &object.into(), None).moved(home.shift))
 }
 

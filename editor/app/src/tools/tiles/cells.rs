@@ -23,10 +23,7 @@ pub struct Cells {
 impl Cells {
     /// The cells of `area` for which `wanted` holds, if there are any.
     pub fn from_fn(area: Area<i32>, wanted: impl Fn(Xy<i32>) -> bool) -> Option<Self> {
-        let singles = area
-            .cells()
-            .filter(|&cell| wanted(cell))
-            .map(|cell| Area::spanning(cell, cell));
+        let singles = area.cells().filter(|&cell| wanted(cell)).map(Area::of_cell);
         let bounds = singles.reduce(Area::union)?;
         let members: Rc<[bool]> = bounds.cells().map(wanted).collect();
         Some(Self {
@@ -53,10 +50,10 @@ impl Cells {
             _ => tile == first,
         };
         let (mut reached, mut waiting) = (vec![false; all.count()], vec![start]);
-        let mut bounds = Area::spanning(start, start);
+        let mut bounds = Area::of_cell(start);
         reached[all.index(start)] = true;
         while let Some(cell) = waiting.pop() {
-            bounds = bounds.union(Area::spanning(cell, cell));
+            bounds = bounds.union(Area::of_cell(cell));
             for next in STEPS.map(|step| cell + step) {
                 if all.contains(next) && !reached[all.index(next)] && is_alike(layer.grid.get(next))
                 {

@@ -1,11 +1,11 @@
 //! What a press would do, shown under the pointer.
 
 use egui::{Color32, CursorIcon};
-use roomsmith_project::{Tile, Xy};
+use roomsmith_project::Tile;
 
 use super::{Target, painting::draws_freehand, pigment::footprint};
 use crate::{
-    canvas::{Area, Surface, ink, tile_offset},
+    canvas::{Area, Surface, ink, tile_offset, to_xy},
     shell::{Cx, Paint, Quads, paint_shape},
     tools::{Stamp, Tool, hand::Pointer},
 };
@@ -29,7 +29,7 @@ pub fn draw(surface: &Surface, target: Target, pointer: Pointer, cx: &Cx) {
             } else {
                 CursorIcon::Crosshair
             });
-        return surface.outline(target.area(Area::spanning(cell, cell)), ink::SELECTED);
+        return surface.outline(target.area(Area::of_cell(cell)), ink::SELECTED);
     }
     if cx.layer().is_some_and(|layer| layer.locked || layer.hidden) {
         return cx.egui.set_cursor_icon(CursorIcon::NotAllowed);
@@ -42,7 +42,7 @@ pub fn draw(surface: &Surface, target: Target, pointer: Pointer, cx: &Cx) {
         .filter(|_| pointer.keys.shift && draws_freehand(tool))
     {
         surface.line(
-            [last, cell].map(|end| target.area(Area::spanning(end, end)).center()),
+            [last, cell].map(|end| target.area(Area::of_cell(end)).center()),
             false,
             ink::CURSOR,
         );
@@ -51,11 +51,8 @@ pub fn draw(surface: &Surface, target: Target, pointer: Pointer, cx: &Cx) {
         _ if tool == Tool::Eraser => return surface.highlight(target.area(covered), ink::ERASE),
         _ if tool == Tool::Scatter || covered.count() > MOST_TILES => {}
         Some(Paint::Stamp(stamp)) => draw_stamp(surface, target, covered, stamp, cx),
-        Some(Paint::Terrain(tileset, id)) => {
-            let terrain = cx
-                .project
-                .tileset(*tileset)
-                .and_then(|tileset| tileset.terrains.iter().find(|terrain| terrain.id == *id));
+        Some(paint @ Paint::Terrain(tileset, _)) => {
+            let terrain = paint.terrain(cx.project);
             if let Some(slot) = terrain.and_then(|terrain| terrain.choose(u8::MAX, 0.0)) {
                 draw_stamp(
                     surface,
@@ -80,13 +77,10 @@ fn draw_stamp(surface: &Surface, target: Target, covered: Area<i32>, stamp: &Sta
         let Some(tileset) = cx.project.tileset(tile.tileset) else {
             continue;
         };
-        let place = target.area(Area::spanning(cell, cell));
+        let place = target.area(Area::of_cell(cell));
         if let Some(picture) = cx.textures.tile(cx.project, tile) {
             let offset = tile_offset(tileset, target.cell, picture.size.y as u32).map(f64::from);
-            let area = Area::at(
-                place.min + offset,
-                Xy::new(picture.size.x, picture.size.y).map(f64::from),
-            );
+            let area = Area::at(place.min + offset, to_xy(picture.size));
             quads.add(
                 picture,
                 area.corners().map(|corner| surface.to_screen(corner)),

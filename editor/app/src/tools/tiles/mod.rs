@@ -59,6 +59,11 @@ impl Target {
             .zip(self.cell, i32::div_euclid)
     }
 
+    /// The cells of a drag from corner to corner.
+    fn spanned(self, pointer: Pointer) -> Area<i32> {
+        Area::spanning(self.cell_at(pointer.start), self.cell_at(pointer.at))
+    }
+
     /// Where those cells are in the room.
     fn area(self, cells: Area<i32>) -> Area {
         Area::from(cells.times(self.cell)).moved(self.shift)

@@ -18,10 +18,6 @@ pub fn press(target: Target) -> Begun {
 
 struct Picking(Target);
 
-fn spanned(target: Target, pointer: Pointer) -> Area<i32> {
-    Area::spanning(target.cell_at(pointer.start), target.cell_at(pointer.at))
-}
-
 /// None if those cells are all empty.
 fn pick(layer: &TileLayer, cells: Area<i32>) -> Option<Stamp> {
     let cells = if cells.count() > 1 {
@@ -37,8 +33,6 @@ fn pick(layer: &TileLayer, cells: Area<i32>) -> Option<Stamp> {
 }
 
 impl Gesture for Picking {
-    fn follow(&mut self, _: Pointer, _: &Stage, _: &mut Cx) {}
-
     /// Where the current layer has nothing, the front layer that has something is picked, and chosen.
     fn end(&mut self, pointer: Pointer, stage: &Stage, cx: &mut Cx) {
         let others = stage.room.layers.iter().rev().filter(|layer| !layer.hidden);
@@ -49,7 +43,7 @@ impl Gesture for Picking {
             .chain(others)
             .find_map(|layer| {
                 let (target, tiles) = Target::of(stage, layer)?;
-                Some((layer.id, pick(tiles, spanned(target, pointer))?))
+                Some((layer.id, pick(tiles, target.spanned(pointer))?))
             });
         if let Some((layer, stamp)) = picked {
             cx.view.layer = Some(layer);
@@ -58,7 +52,7 @@ impl Gesture for Picking {
     }
 
     fn draw(&self, pointer: Pointer, surface: &Surface, _: &Cx) {
-        let cells = spanned(self.0, pointer);
+        let cells = self.0.spanned(pointer);
         surface.highlight(self.0.area(cells), ink::SELECTED);
         tag_size(surface, self.0.area(cells), cells);
     }

@@ -13,8 +13,12 @@ pub enum Pigment {
     Erase(Vec<Part<Tileset>>),
     /// The stamp repeats from a cell.
     Pattern(Stamp, Xy<i32>),
-    /// One of the tiles at random, in a share of the cells. The last is the seed.
-    Scatter(Vec<Tile>, f64, u64),
+    /// One of the tiles at random, in a share of the cells.
+    Scatter {
+        tiles: Vec<Tile>,
+        density: f64,
+        seed: u64,
+    },
     Terrain(TilesetId, Terrain),
 }
 
@@ -40,18 +44,14 @@ impl Pigment {
     /// What is in hand, for a gesture whose first stamp has its top left corner in `corner`.
     pub fn in_hand(cx: &Cx, corner: Xy<i32>) -> Option<Self> {
         Some(match cx.view.paint.as_ref()? {
-            Paint::Stamp(stamp) if cx.view.tool == Tool::Scatter => Self::Scatter(
-                stamp.tiles().map(|(_, tile)| tile).collect(),
-                cx.view.tools.density,
-                cx.history.revision(),
-            ),
+            Paint::Stamp(stamp) if cx.view.tool == Tool::Scatter => Self::Scatter {
+                tiles: stamp.tiles().map(|(_, tile)| tile).collect(),
+                density: cx.view.tools.density,
+                seed: cx.history.revision(),
+            },
             Paint::Stamp(stamp) => Self::Pattern(stamp.clone(), corner),
-            Paint::Terrain(tileset, id) => {
-                let terrains = &cx.project.tileset(*tileset)?.terrains;
-                Self::Terrain(
-                    *tileset,
-                    terrains.iter().find(|terrain| terrain.id == *id)?.clone(),
-                )
+            paint @ Paint::Terrain(tileset, _) => {
+                Self::Terrain(*tileset, paint.terrain(cx.project)?.clone())
             }
         })
     }
@@ -72,7 +72,11 @@ impl Pigment {
             }
             Self::Terrain(tileset, painted) => terrain::paint(layer, *tileset, painted, cells),
             Self::Pattern(stamp, corner) => put(layer, cells, |cell| stamp.get(cell - *corner)),
-            Self::Scatter(tiles, density, seed) => put(layer, cells, |cell| {
+            Self::Scatter {
+                tiles,
+                density,
+                seed,
+            } => put(layer, cells, |cell| {
                 let share = terrain::roll(cell, *seed) / density;
                 tiles.get((share * tiles.len() as f64) as usize).copied()
             }),

@@ -122,17 +122,11 @@ struct Boxing {
 
 impl Boxing {
     fn cells(&self, pointer: Pointer) -> Area<i32> {
-        Area::spanning(
-            self.target.cell_at(pointer.start),
-            self.target.cell_at(pointer.at),
-        )
-        .intersection(self.grid)
+        self.target.spanned(pointer).intersection(self.grid)
     }
 }
 
 impl Gesture for Boxing {
-    fn follow(&mut self, _: Pointer, _: &Stage, _: &mut Cx) {}
-
     /// A plain click lets go of a selection, rather than making one of a single cell.
     fn end(&mut self, pointer: Pointer, _: &Stage, cx: &mut Cx) {
         let lets_go = !pointer.dragged && pointer.keys.is_none() && cx.view.tools.cells.is_some();
