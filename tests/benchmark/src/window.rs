@@ -16,7 +16,7 @@ pub struct Window {
 
 impl Window {
     pub fn open(project: &Path) -> Result<Self> {
-        let mut editor = Editor::new(&egui::Context::default(), Box::new(SystemDialogs));
+        let mut editor = Editor::new(&egui::Context::default(), Box::<SystemDialogs>::default());
         editor.show(Store::open(project)?);
         let mut window = Self { editor, frames: 0 };
         window.settle();

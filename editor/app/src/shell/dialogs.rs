@@ -1,4 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+};
+
+use rfd::FileDialog;
 
 /// A kind of file that a dialog offers.
 #[derive(Clone, Copy, Debug)]
@@ -28,34 +33,67 @@ pub trait Dialogs {
     fn open_files(&self, title: &str, filter: FileFilter) -> Vec<PathBuf>;
     fn folder(&self, title: &str) -> Option<PathBuf>;
     fn save_file(&self, title: &str, filter: FileFilter, name: &str) -> Option<PathBuf>;
+
+    /// Where the next dialog opens.
+    fn start_in(&self, _folder: &Path) {}
 }
 
-/// The system's own dialogs.
-pub struct SystemDialogs;
+/// The system's own dialogs. Each opens in the folder of the last file that was opened.
+#[derive(Default)]
+pub struct SystemDialogs {
+    folder: RefCell<Option<PathBuf>>,
+}
 
-fn dialog(title: &str, filter: FileFilter) -> rfd::FileDialog {
-    rfd::FileDialog::new()
-        .set_title(title)
-        .add_filter(filter.name, filter.extensions)
+impl SystemDialogs {
+    fn dialog(&self, title: &str) -> FileDialog {
+        let dialog = FileDialog::new().set_title(title);
+        match &*self.folder.borrow() {
+            Some(folder) => dialog.set_directory(folder),
+            None => dialog,
+        }
+    }
+
+    fn for_files(&self, title: &str, filter: FileFilter) -> FileDialog {
+        self.dialog(title)
+            .add_filter(filter.name, filter.extensions)
+    }
+
+    fn stay_by(&self, file: Option<&PathBuf>) {
+        if let Some(folder) = file.and_then(|file| file.parent()) {
+            self.start_in(folder);
+        }
+    }
 }
 
 impl Dialogs for SystemDialogs {
     fn open_file(&self, title: &str, filter: FileFilter) -> Option<PathBuf> {
-        dialog(title, filter).pick_file()
+        let file = self.for_files(title, filter).pick_file();
+        self.stay_by(file.as_ref());
+        file
     }
 
     fn open_files(&self, title: &str, filter: FileFilter) -> Vec<PathBuf> {
-        dialog(title, filter).pick_files().unwrap_or_default()
+        let files = self
+            .for_files(title, filter)
+            .pick_files()
+            .unwrap_or_default();
+        self.stay_by(files.first());
+        files
     }
 
     fn folder(&self, title: &str) -> Option<PathBuf> {
-        rfd::FileDialog::new()
-            .set_title(title)
+        self.dialog(title)
             .set_can_create_directories(true)
             .pick_folder()
     }
 
     fn save_file(&self, title: &str, filter: FileFilter, name: &str) -> Option<PathBuf> {
-        dialog(title, filter).set_file_name(name).save_file()
+        self.for_files(title, filter)
+            .set_file_name(name)
+            .save_file()
+    }
+
+    fn start_in(&self, folder: &Path) {
+        self.folder.replace(Some(folder.to_owned()));
     }
 }

@@ -28,7 +28,7 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
         "Roomsmith",
         options,
         Box::new(|creation| {
-            let mut editor = Editor::new(&creation.egui_ctx, Box::new(SystemDialogs));
+            let mut editor = Editor::new(&creation.egui_ctx, Box::<SystemDialogs>::default());
             let stored = creation
                 .storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
@@ -96,6 +96,7 @@ impl Editor {
     /// Shows a project in place of the open one, without asking.
     pub fn show(&mut self, opened: Opened) {
         self.preferences.remember(opened.store.folder());
+        self.dialogs.start_in(opened.store.folder());
         self.workspace = Some(Workspace::new(&self.egui, opened));
         safety::project_opened(self);
     }

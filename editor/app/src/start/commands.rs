@@ -26,6 +26,7 @@ pub static NEW: Command = Command::window("New project…", Icon::FilePlus, |edi
 .keys(&[ctrl(Key::N)]);
 
 pub static OPEN: Command = Command::window("Open project…", Icon::FolderOpen, |editor| {
+    editor.dialogs.start_in(&editor.preferences.projects);
     if let Some(path) = editor.dialogs.open_file("Open a project", PROJECTS) {
         leave(editor, move |editor| editor.open(&path));
     }
