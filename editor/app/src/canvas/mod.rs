@@ -47,6 +47,8 @@ struct Visit {
     /// Its place in the world and its size then, which tell when its left or top edge has moved.
     world: Xy<i32>,
     size: Xy<u32>,
+    /// It has been seen only beside a game that had the keys, and so on a narrowed canvas.
+    glimpsed: bool,
 }
 
 #[derive(Default)]
@@ -132,11 +134,17 @@ impl Canvas {
         room: &Room,
     ) -> (Surface, bool) {
         let rect = response.rect;
-        let mut viewport = match self.visits.get(&room.id) {
+        let visit = self
+            .visits
+            .get(&room.id)
+            .filter(|visit| cx.view.playing || !visit.glimpsed);
+        let glimpsed = cx.view.game_has_keys && visit.is_none_or(|visit| visit.glimpsed);
+        let mut viewport = match visit {
             Some(&Visit {
                 mut viewport,
                 world,
                 size,
+                ..
             }) => {
                 // What is in the room stays still on the screen when the room grows leftwards.
                 if size != room.size {
@@ -179,6 +187,7 @@ impl Canvas {
                 viewport,
                 world: room.world,
                 size: room.size,
+                glimpsed,
             },
         );
         (viewport.surface(ui, response), panning)

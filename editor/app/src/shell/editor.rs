@@ -18,7 +18,9 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("roomsmith")
         .with_icon(eframe::icon_data::from_png_bytes(start::LOGO).unwrap_or_default())
-        .with_inner_size([1440.0, 860.0])
+        // Until the user's own size is remembered: a fixed one would hang off a laptop's screen.
+        .with_maximized(true)
+        .with_inner_size([1200.0, 660.0])
         .with_min_inner_size([900.0, 540.0]);
     let options = eframe::NativeOptions {
         viewport,

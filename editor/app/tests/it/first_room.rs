@@ -157,3 +157,12 @@ fn one_click_plays_the_platformer() {
     assert!(window.workspace().view.game_has_keys);
     assert!(window.workspace().parts.play.run().is_some());
 }
+
+#[test]
+fn a_room_that_was_first_seen_in_play_is_fitted_to_the_canvas_when_play_stops() {
+    let mut window = Window::start();
+    window.click("Play the platformer");
+    let beside_the_game = window.surface().zoom();
+    window.key(Key::Escape);
+    assert!(window.surface().zoom() > beside_the_game);
+}
