@@ -6,6 +6,8 @@ use egui::{
 };
 use roomsmith_project::{Flip, Region};
 
+use crate::widgets;
+
 /// A part of a texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Picture {
@@ -82,17 +84,8 @@ impl Picture {
 
     /// Centres it in `rect`, enlarged by a whole number of screen pixels or shrunk to fit.
     pub fn paint_fitted(self, painter: &Painter, rect: Rect) {
-        let pixels = (rect.size() / self.size).min_elem() * painter.pixels_per_point();
-        let scale = if pixels >= 1.0 {
-            pixels.floor()
-        } else {
-            pixels
-        } / painter.pixels_per_point();
-        self.paint(
-            painter,
-            Rect::from_center_size(rect.center(), self.size * scale),
-            Color32::WHITE,
-        );
+        let rect = widgets::fitted(rect, self.size, painter.pixels_per_point());
+        self.paint(painter, rect, Color32::WHITE);
     }
 }
 

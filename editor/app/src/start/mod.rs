@@ -169,6 +169,5 @@ pub fn usual_folder() -> PathBuf {
 }
 
 fn title(sample: Sample) -> String {
-    let (first, rest) = sample.name.split_at(1);
-    first.to_uppercase() + rest
+    crate::panels::capitalised(sample.name)
 }
