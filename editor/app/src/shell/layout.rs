@@ -131,7 +131,11 @@ fn dock(ui: &mut Ui, panel: Panel, name: &str, show: impl FnOnce(&mut Ui)) {
 /// It starts as wide as the largest whole multiple of the view that leaves half the space. That
 /// width is part of its name, so that it follows the window, and a dragged width is kept for it.
 fn game_panel(ui: &Ui, cx: &Cx) -> Panel {
-    let (space, margins) = (ui.available_width(), padded(ui).total_margin().sum().x);
+    // The line at its edge takes a point too.
+    let (space, margins) = (
+        ui.available_width(),
+        padded(ui).total_margin().sum().x + 1.0,
+    );
     let view = cx.project.game.view.x.max(1) as f32 / ui.pixels_per_point();
     let times = ((space / 2.0 - margins) / view).floor().max(1.0);
     let width = (view * times).ceil().max(USUAL_GAME) + margins;

@@ -7,9 +7,7 @@ use egui::{
 };
 use egui_kittest::{Harness, TestRenderer};
 use roomsmith_bake::{Showing, render_room};
-use roomsmith_project::{
-    AnimationFrame, Art, Edit, Flip, Look, LooseTile, Object, Slot, Tile, Tileset, Xy,
-};
+use roomsmith_project::{AnimationFrame, Art, Edit, Flip, LooseTile, Slot, Tile, Tileset, Xy};
 
 use crate::{
     object_tools::with_crates,
@@ -338,22 +336,6 @@ fn a_far_view_of_a_large_room_is_drawn_over_several_frames() {
         .with(|parts, cx| parts.canvas.viewport(cx).unwrap().zoom_by(1));
     window.harness.step();
     assert!(is_whole(&window));
-}
-
-#[test]
-fn a_label_shows_doubled_braces_as_the_game_does() {
-    let (mut window, card) = open(1.0);
-    let look = Look::Label {
-        text: "{{a}} b".into(),
-        font: None,
-        color: roomsmith_project::Color::WHITE,
-        align: Default::default(),
-    };
-    window.edit(Edit::room("Label", window.room().id, move |room| {
-        let objects = room.layers[1].objects_mut().unwrap();
-        objects.0 = vec![Object::new(look, Xy::both(40.0)).into()];
-    }));
-    assert_shows_what_the_engine_draws(&window, &card);
 }
 
 #[test]

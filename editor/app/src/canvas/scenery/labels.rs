@@ -85,3 +85,11 @@ fn with_zeros(text: &str) -> String {
     }
     shown
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_value_is_a_zero_and_a_doubled_brace_is_a_brace() {
+        assert_eq!(super::with_zeros("{{a}} {score}/{max} {"), "{a} 0/0 {");
+    }
+}
