@@ -244,10 +244,23 @@ pub(super) fn ahead(offset: Vec2, facing: Vec2) -> Vec2 {
 impl Stage<'_> {
     /// The living objects of a kind, oldest first.
     pub(super) fn of_kind(&self, kind: Value) -> impl Iterator<Item = &Actor> {
-        let wanted = move |actor: &&Actor| {
-            actor.is(&kind) && actor.life == Life::Alive && self.scene.contains(actor.node)
-        };
-        self.logic.actors.iter().filter(wanted)
+        let actors = self.logic.actors.iter();
+        actors.filter(move |actor| self.lives_as(actor, &kind))
+    }
+
+    /// The living object of a kind that came next after `serial`, which moves on to it, up to `last`.
+    pub(super) fn next_of_kind(&self, kind: &Value, serial: &mut u32, last: u32) -> Option<NodeId> {
+        let actors = &self.logic.actors;
+        let later = &actors[actors.partition_point(|actor| actor.serial <= *serial)..];
+        let mut later = later.iter().take_while(|actor| actor.serial <= last);
+        let found = later.find(|actor| self.lives_as(actor, kind))?;
+        *serial = found.serial;
+        Some(found.node)
+    }
+
+    #[inline]
+    fn lives_as(&self, actor: &Actor, kind: &Value) -> bool {
+        actor.is(kind) && actor.life == Life::Alive && self.scene.contains(actor.node)
     }
 
     /// Whether an object is alive and active, so that its behaviours and rules run.

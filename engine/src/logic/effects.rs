@@ -163,19 +163,8 @@ impl Stage<'_> {
             self.assign(target, value);
         }
         // Only now, so that a rule for the pusher sees the box in its place too.
-        for place in 0..if arrivals {
-            self.logic.effects.len()
-        } else {
-            0
-        } {
-            let effect = &mut self.logic.effects[place];
-            if let Holder::Property(node, _) = effect.target.holder
-                && effect.motion == Motion::Step
-                && effect.elapsed >= effect.duration
-                && !core::mem::replace(&mut effect.done, true)
-            {
-                self.arrive(node);
-            }
+        if arrivals {
+            self.end_steps();
         }
         let scene = &*self.scene;
         self.logic
@@ -186,5 +175,18 @@ impl Stage<'_> {
                 }
                 _ => !effect.done,
             });
+    }
+
+    fn end_steps(&mut self) {
+        for place in 0..self.logic.effects.len() {
+            let effect = &mut self.logic.effects[place];
+            if let Holder::Property(node, _) = effect.target.holder
+                && effect.motion == Motion::Step
+                && effect.elapsed >= effect.duration
+                && !core::mem::replace(&mut effect.done, true)
+            {
+                self.arrive(node);
+            }
+        }
     }
 }

@@ -134,7 +134,10 @@ impl Stage<'_> {
         let count = self.logic.signals.len();
         for place in 0..count {
             let Signal { key, from, to } = self.logic.signals[place];
-            let is_it = |_: &mut Self, when: &Trigger| matches!(when, Trigger::Signal(name) if name.key() == key);
+            let is_it = |_: &mut Self, when: &Trigger| match when {
+                Trigger::Signal(name) => name.key() == key,
+                _ => false,
+            };
             if to == NodeId::ROOT {
                 self.announce(Topic::Signal, from, is_it);
             } else if self.logic.is_alive(to) {

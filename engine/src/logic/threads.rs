@@ -1,8 +1,6 @@
 //! Running a rule's actions, and taking them up again after a wait.
 
-use super::{
-    Action, Expr, MenuOption, Rule, Stage, Template, Value, actors::Life, capacity::count_unless,
-};
+use super::{Action, Expr, MenuOption, Rule, Stage, Template, capacity::count_unless};
 use crate::{
     Shared,
     math::{Time, Vec2},
@@ -372,19 +370,5 @@ impl Stage<'_> {
         flow?;
         thread.marks[depth].round = mark.round.saturating_add(1);
         Ok(())
-    }
-
-    /// The living object of a kind that came next after `serial`, which moves on to it, up to `last`.
-    pub(super) fn next_of_kind(&self, kind: &Value, serial: &mut u32, last: u32) -> Option<NodeId> {
-        let later = &self.logic.actors[self
-            .logic
-            .actors
-            .partition_point(|actor| actor.serial <= *serial)..];
-        let mut later = later.iter().take_while(|actor| actor.serial <= last);
-        let found = later.find(|actor| {
-            actor.is(kind) && actor.life == Life::Alive && self.scene.contains(actor.node)
-        })?;
-        *serial = found.serial;
-        Some(found.node)
     }
 }

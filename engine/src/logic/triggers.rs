@@ -293,9 +293,10 @@ impl Stage<'_> {
                 continue;
             }
             let breaks = self.breaks_on(&contact);
-            for (side, _) in sides.into_iter().zip(there).filter(|side| side.1) {
-                side.into_iter()
-                    .for_each(|contact| self.hear_contact(contact));
+            for (side, there) in sides.into_iter().zip(there) {
+                if let Some(contact) = side.filter(|_| there) {
+                    self.hear_contact(contact);
+                }
             }
             if breaks {
                 self.destroy(contact.node);

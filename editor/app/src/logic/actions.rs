@@ -191,7 +191,7 @@ fn spawn_fields(
             let field = Field {
                 name: &label,
                 help: "",
-                takes: scope.field_takes(spawn, name),
+                takes: scope.inside(spawn).field_takes(name),
                 placeholder: "value",
                 needed: true,
             };

@@ -41,7 +41,7 @@ pub fn behaviours(
 
 /// False when the behaviour is to go.
 fn card(ui: &mut Ui, cx: &Cx, scope: &Scope, behaviour: &mut Behaviour) -> bool {
-    let (kind, takes, mut kept) = (behaviour.kind(), sentence::takes_of(scope, behaviour), true);
+    let (kind, takes, mut kept) = (behaviour.kind(), scope.takes_of(behaviour), true);
     let id = egui::Id::unique(("all parameters", kind.name));
     let folds = kind.parameters.len() > FIRST_FEW + 2;
     let in_full = !folds || ui.data(|data| data.get_temp(id)).unwrap_or(false);

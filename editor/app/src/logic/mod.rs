@@ -6,7 +6,6 @@ mod actions;
 mod behaviours;
 mod expression;
 mod needs;
-mod owner;
 mod rules;
 mod sentence;
 mod tab;

@@ -23,7 +23,8 @@ pub fn suit_body(ui: &mut Ui, properties: &mut Properties, added: Option<&Behavi
         (Some(added), _) if added.needs_velocity() => BodyType::Dynamic,
         (_, body) => body,
     };
-    let lacking = jumps(&properties.behaviours) && properties.body != BodyType::Dynamic;
+    let lacking =
+        properties.behaviours.iter().any(Behaviour::jumps) && properties.body != BodyType::Dynamic;
     if lacking
         && widgets::notice(
             ui,
@@ -33,12 +34,6 @@ pub fn suit_body(ui: &mut Ui, properties: &mut Properties, added: Option<&Behavi
     {
         properties.body = BodyType::Dynamic;
     }
-}
-
-fn jumps(behaviours: &[Behaviour]) -> bool {
-    behaviours
-        .iter()
-        .any(|behaviour| matches!(behaviour, Behaviour::Platformer { .. }))
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +49,8 @@ impl Need {
         behaviours: &[Behaviour],
     ) -> impl Iterator<Item = Self> + use<> {
         let still = room.camera.follow.is_none() && room.camera.scroll == Default::default();
-        let gravity = (jumps(behaviours) && room.physics.gravity == 0.0).then_some(Self::Gravity);
+        let jumps = behaviours.iter().any(Behaviour::jumps);
+        let gravity = (jumps && room.physics.gravity == 0.0).then_some(Self::Gravity);
         gravity.into_iter().chain(
             (still && behaviours.iter().any(Behaviour::is_driven))
                 .then_some(Self::Camera(object.id)),

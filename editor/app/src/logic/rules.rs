@@ -2,14 +2,14 @@
 
 use egui::{Id, Rect, TextEdit, Ui, vec2};
 use roomsmith_project::{
-    Place,
+    Edit, Place,
     logic::{Rule, Scope, Takes, Trigger, Type},
 };
 
 use super::{
     actions::{self, Rearrange, keyed},
     expression::{Field, show_fault},
-    owner, sentence, vocabulary,
+    sentence, vocabulary,
 };
 use crate::{
     shell::Cx,
@@ -22,7 +22,7 @@ const WIDEST: f32 = 980.0;
 
 /// Shows the rules that mention `wanted`, and a button that adds one. It scrolls to the `sought` one.
 pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Option<usize>) {
-    let Some(rules) = owner::rules_of(cx.project, owner) else {
+    let Some(rules) = cx.project.rules(owner) else {
         return;
     };
     ui.set_max_width(ui.available_width().min(WIDEST));
@@ -49,7 +49,7 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
         });
     }
     if rules.is_empty() {
-        let advice = match owner::is_object(owner) {
+        let advice = match is_object(owner) {
             true => {
                 "No rules yet. A rule is a sentence, such as: When a contact begins with Coin, add to score and destroy other."
             }
@@ -72,10 +72,23 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
             added = Some(copied);
         }
         if let Some(rule) = added {
-            cx.edit(owner::edit("Add a rule", owner, |rules| rules.push(rule)));
+            cx.edit(edit("Add a rule", owner, |rules| rules.push(rule)));
             ui.scroll_with_delta(vec2(0.0, -200.0));
         }
     });
+}
+
+/// Whether its rules have an object for `self` without naming one.
+pub(super) fn is_object(owner: Place) -> bool {
+    matches!(owner, Place::Prefab(_) | Place::Object(..))
+}
+
+fn edit(label: &str, owner: Place, change: impl FnOnce(&mut Vec<Rule>) + 'static) -> Edit {
+    Edit::new(label, move |project| {
+        if let Some(rules) = project.rules_mut(owner) {
+            change(rules);
+        }
+    })
 }
 
 fn clipboard() -> Id {
@@ -129,7 +142,7 @@ impl Card {
         });
         if rule != *before {
             let index = self.index;
-            cx.edit(owner::edit("Change a rule", self.owner, move |rules| {
+            cx.edit(edit("Change a rule", self.owner, move |rules| {
                 rules
                     .get_mut(index)
                     .into_iter()
@@ -150,7 +163,7 @@ impl Card {
                         ui.data_mut(|data| data.insert_temp(clipboard(), original));
                     }
                     if let Some(what) = Rearrange::menu(ui, index, self.count) {
-                        cx.edit(owner::edit("Rearrange rules", self.owner, move |rules| {
+                        cx.edit(edit("Rearrange rules", self.owner, move |rules| {
                             what.apply(rules, index)
                         }));
                     }
@@ -178,7 +191,7 @@ impl Card {
                 .inner;
             fault.iter().for_each(|fault| show_fault(ui, fault));
         };
-        if !owner::is_object(self.owner) || !rule.subject.is_blank() {
+        if !is_object(self.owner) || !rule.subject.is_blank() {
             let needed = rule.when.needs_object();
             let help =
                 "A prefab, a tag or a named object. Each such object gets this rule, as self.";

@@ -76,7 +76,7 @@ pub(super) fn show<C: Clause + Clone>(
     role: &str,
     clause: &mut C,
 ) {
-    let (kind, takes) = (clause.kind(), takes_of(scope, clause));
+    let (kind, takes) = (clause.kind(), scope.takes_of(clause));
     let mut faults = Vec::new();
     ui.horizontal_wrapped(|ui| {
         let colors = theme::colors(ui);
@@ -97,16 +97,6 @@ pub(super) fn show<C: Clause + Clone>(
         }
     });
     faults.iter().for_each(|fault| show_fault(ui, fault));
-}
-
-/// How each parameter of a clause is read, given its other arguments.
-pub(super) fn takes_of<C: Clause>(scope: &Scope, clause: &C) -> Vec<Takes> {
-    clause
-        .kind()
-        .parameters
-        .iter()
-        .map(|parameter| scope.takes(clause, parameter))
-        .collect()
 }
 
 /// Keeps what was typed for the parameters that both kinds have.

@@ -3,7 +3,10 @@
 use egui::Ui;
 use roomsmith_project::{Look, Object, Place, Problem, Room, logic::Rule};
 
-use super::{owner, rules, variables};
+use super::{
+    rules::{is_object, rules},
+    variables,
+};
 use crate::{
     panels::capitalised,
     shell::{Cx, Tab},
@@ -45,7 +48,9 @@ impl RulesTab {
                 .message
                 .starts_with(&format!("rule {:?}", rule.title()))
         };
-        match owner::rules_of(cx.project, problem.place)
+        match cx
+            .project
+            .rules(problem.place)
             .and_then(|rules| rules.iter().position(is_named))
         {
             Some(index) => Self::open(cx, problem.place, Some(index)),
@@ -55,8 +60,7 @@ impl RulesTab {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let project = cx.project;
-        self.owner
-            .take_if(|owner| owner::rules_of(project, *owner).is_none());
+        self.owner.take_if(|owner| project.rules(*owner).is_none());
         let owner = self
             .owner
             .or(cx.view.room.map(Place::Room))
@@ -73,7 +77,7 @@ impl RulesTab {
                     variables::show(ui, cx, Some(room.id), &room.variables)
                 });
             }
-            if owner::is_object(owner) {
+            if is_object(owner) {
                 widgets::section(ui, "Its own values", |ui| {
                     widgets::hint(
                         ui,

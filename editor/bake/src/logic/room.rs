@@ -103,11 +103,7 @@ impl<'a> RoomScript<'a> {
 
     fn prefab_template(&self, baking: &mut Baking, prefab: &Prefab) -> Template {
         let properties = baking.project.prefab_properties(prefab);
-        let fields = prefab
-            .fields
-            .iter()
-            .map(|field| (field.name.as_str(), &field.default))
-            .collect();
+        let fields = prefab.values().collect();
         self.bake(
             baking,
             Source {

@@ -77,21 +77,13 @@ impl Lowering<'_> {
             let Action::Spawn { fields, .. } = action else {
                 continue;
             };
-            for (name, value) in fields {
-                let target = self.text(
-                    scope.inside(action),
-                    &Scope::spawned_target(name),
-                    Takes::Target,
-                );
-                lowered.push(engine::Action::Set(
-                    target,
-                    self.text(
-                        scope.inside(action),
-                        &value.0,
-                        scope.field_takes(action, name),
-                    ),
-                ));
-            }
+            let inside = scope.inside(action);
+            lowered.extend(fields.iter().map(|(name, value)| {
+                engine::Action::Set(
+                    self.text(inside, &Scope::spawned_target(name), Takes::Target),
+                    self.text(inside, &value.0, inside.field_takes(name)),
+                )
+            }));
         }
         lowered.into()
     }

@@ -221,6 +221,11 @@ impl Behaviour {
         )
     }
 
+    /// Whether it needs gravity and a Dynamic body.
+    pub fn jumps(&self) -> bool {
+        matches!(self, Self::Platformer { .. })
+    }
+
     /// Whether it moves its object by giving it a velocity.
     pub fn needs_velocity(&self) -> bool {
         matches!(

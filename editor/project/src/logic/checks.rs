@@ -33,14 +33,7 @@ pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
         .map(|variable| (variable.name.as_str(), &variable.value));
     check_values(Place::Game, variables, problems);
     for prefab in &project.prefabs {
-        check_values(
-            Place::Prefab(prefab.id),
-            prefab
-                .fields
-                .iter()
-                .map(|field| (field.name.as_str(), &field.default)),
-            problems,
-        );
+        check_values(Place::Prefab(prefab.id), prefab.values(), problems);
     }
     for room in &project.rooms {
         check_values(Place::Room(room.id), room.values(), problems);
@@ -109,7 +102,7 @@ fn check_rule(place: Place, scope: Scope, rule: &Rule, problems: &mut Vec<Proble
         error("a rule waits for a signal of one name, without {}");
     }
     let mut deepest = 0;
-    sites::each_action(rule, &mut |action, depth| {
+    rule.each_action(&mut |action, depth| {
         deepest = deepest.max(depth);
         if matches!(action, Action::Menu { options, .. } if options.is_empty()) {
             error("its menu has no options");
@@ -157,11 +150,6 @@ fn check_body<'a>(
 }
 
 fn check_gravity(project: &Project, room: &Room) -> Option<Problem> {
-    let jumps = |behaviours: &Vec<Behaviour>| {
-        behaviours
-            .iter()
-            .any(|behaviour| matches!(behaviour, Behaviour::Platformer { .. }))
-    };
     let mut objects = room.objects().filter(|_| room.physics.gravity == 0.0);
     objects.find(|object| {
         let inherited = || project.prefab_of(object)?.properties.behaviours.as_ref();
@@ -170,7 +158,7 @@ fn check_gravity(project: &Project, room: &Room) -> Option<Problem> {
             .behaviours
             .as_ref()
             .or_else(inherited)
-            .is_some_and(jumps)
+            .is_some_and(|behaviours| behaviours.iter().any(Behaviour::jumps))
     })?;
     Some(Problem::warning(
         Place::Room(room.id),

@@ -50,7 +50,7 @@ pub fn buttons_used(project: &Project) -> Buttons {
             });
         }
         for rule in &script.rules {
-            sites::each_action(rule, &mut |action, _| {
+            rule.each_action(&mut |action, _| {
                 used |= Buttons::of(match action {
                     Action::Menu { options, .. } if options.len() > 1 => &[A, Down],
                     Action::Menu { .. } | Action::Say { .. } => &[A],

@@ -9,6 +9,7 @@ mod behaviour;
 mod checks;
 mod expression;
 mod mentions;
+mod owners;
 mod renaming;
 mod rule;
 mod scope;

@@ -7,10 +7,7 @@ use super::{
     expression::quoted,
     sites::{self, Script, Site},
 };
-use crate::{
-    Object, ObjectId, Objects, Overrides, Part, Place, PrefabId, Project, RoomId, SpriteId,
-    logic::Rule,
-};
+use crate::{Object, ObjectId, Objects, Part, PrefabId, Project, RoomId, SpriteId};
 
 enum Renamed {
     /// Something with an id, a variable of the game, or a tag.
@@ -47,26 +44,11 @@ pub(crate) fn follow_renames(before: &Project, after: &mut Project) {
         }
     });
     for (place, original, script) in rewritten {
-        if let Some((overrides, rules)) = holder(after, place)
-            && Script::of(overrides.as_deref(), rules) == original
-        {
-            script.store(overrides, rules);
+        // What the edit itself has rewritten stays as it is.
+        if Script::at(after, place).is_some_and(|now| now == original) {
+            script.store(after, place);
         }
     }
-}
-
-fn holder(project: &mut Project, place: Place) -> Option<(Option<&mut Overrides>, &mut Vec<Rule>)> {
-    Some(match place {
-        Place::Prefab(id) => project
-            .prefab_mut(id)
-            .map(|prefab| (Some(&mut prefab.properties), &mut prefab.rules))?,
-        Place::Room(id) => (None, &mut project.room_mut(id)?.rules),
-        Place::Object(room, id) => {
-            let object = project.room_mut(room)?.object_mut(id)?;
-            (Some(&mut *object.properties), &mut object.rules)
-        }
-        _ => (None, &mut project.game.rules),
-    })
 }
 
 /// The parts that both have, but not as the very same part.
@@ -244,7 +226,12 @@ impl Renames {
                 .iter()
                 .any(|sprite| sprite.animation(name).is_some())
         };
-        let applies = |(what, old, _): &&(Renamed, String, String)| matches!(what, Renamed::Animation(sprite) if old == name && (takes == Takes::AnimationOf(*sprite) || takes == Takes::Animation && is_gone()));
+        let applies = |(what, old, _): &&(Renamed, String, String)| match what {
+            Renamed::Animation(sprite) if old == name => {
+                takes == Takes::AnimationOf(*sprite) || takes == Takes::Animation && is_gone()
+            }
+            _ => false,
+        };
         self.found
             .iter()
             .find(applies)

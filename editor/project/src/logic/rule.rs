@@ -48,6 +48,31 @@ impl Rule {
             name => name.into(),
         }
     }
+
+    /// Visits its actions, each with its depth from 1, and before those inside it.
+    pub fn each_action(&self, visit: &mut dyn FnMut(&Action, usize)) {
+        fn walk(actions: &[Action], depth: usize, visit: &mut dyn FnMut(&Action, usize)) {
+            for action in actions {
+                visit(action, depth);
+                match action {
+                    Action::If {
+                        actions, otherwise, ..
+                    } => [actions, otherwise]
+                        .into_iter()
+                        .for_each(|branch| walk(branch, depth + 1, visit)),
+                    Action::Repeat { actions, .. } | Action::ForEach { actions, .. } => {
+                        walk(actions, depth + 1, visit)
+                    }
+                    Action::Menu { options, .. } => options
+                        .iter()
+                        .for_each(|option| walk(&option.actions, depth + 1, visit)),
+                    _ => {}
+                }
+            }
+        }
+        walk(&self.actions, 1, visit);
+        walk(&self.otherwise, 1, visit);
+    }
 }
 
 /// A value of the game or of a room. Those of an object are its fields.

@@ -6,7 +6,6 @@ use super::{
     Action, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger, Type,
     Vocabulary,
     expression::{Compiler, Typed, Unnumbered, quoted},
-    sites,
     vocabulary::Named,
 };
 use crate::{FieldValue, Look, Object, Place, Prefab, Project, Properties, Room, RoomId, SpriteId};
@@ -37,11 +36,7 @@ impl<'a> Sort<'a> {
     pub fn fields(self, project: &'a Project) -> BTreeMap<&'a str, &'a FieldValue> {
         match self {
             Self::Unknown => BTreeMap::new(),
-            Self::Prefab(prefab) => prefab
-                .fields
-                .iter()
-                .map(|field| (field.name.as_str(), &field.default))
-                .collect(),
+            Self::Prefab(prefab) => prefab.values().collect(),
             Self::Object(object) => project.fields(object),
         }
     }
@@ -145,7 +140,7 @@ impl<'a> Scope<'a> {
             _ => {}
         }
         let mut spawned: Option<Sort> = None;
-        sites::each_action(rule, &mut |action, _| {
+        rule.each_action(&mut |action, _| {
             if let Action::Spawn { prefab, .. } = action {
                 let sort = self.sort_of(&prefab.0, Type::Prefab);
                 spawned = Some(spawned.map_or(sort, |before| before.or(sort, self.project)));
@@ -176,13 +171,7 @@ impl<'a> Scope<'a> {
 
     /// What a parameter takes, given the other arguments of its clause.
     pub fn takes(&self, clause: &dyn Clause, parameter: &Parameter) -> Takes {
-        let first = |takes| {
-            let (_, text) = *clause
-                .expressions()
-                .first()
-                .filter(|first| !std::ptr::eq(first.0, parameter))?;
-            self.typed(&text.0, takes)
-        };
+        let first = |takes| self.typed(&clause.expressions().first()?.1.0, takes);
         match parameter.takes {
             Takes::LikeTarget => {
                 Takes::Value(first(Takes::Target).map_or(Type::Any, |target| target.gives))
@@ -211,6 +200,14 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// What each parameter of a clause takes.
+    pub fn takes_of(&self, clause: &dyn Clause) -> Vec<Takes> {
+        let parameters = clause.kind().parameters.iter();
+        parameters
+            .map(|parameter| self.takes(clause, parameter))
+            .collect()
+    }
+
     /// The target that a name among the fields of a Spawn stands for.
     pub fn spawned_target(name: &str) -> String {
         let is_path = name.split('.').all(|word| quoted(word) == word);
@@ -220,11 +217,9 @@ impl<'a> Scope<'a> {
         )
     }
 
-    /// What the value of one of a Spawn's fields takes.
-    pub fn field_takes(&self, spawn: &Action, name: &str) -> Takes {
-        let target = self
-            .inside(spawn)
-            .typed(&Self::spawned_target(name), Takes::Target);
+    /// Inside a Spawn: what the value of one of its fields takes.
+    pub fn field_takes(&self, name: &str) -> Takes {
+        let target = self.typed(&Self::spawned_target(name), Takes::Target);
         Takes::Value(target.map_or(Type::Any, |target| target.gives))
     }
 
@@ -238,12 +233,10 @@ impl<'a> Scope<'a> {
         takes: Takes,
         numbering: &mut dyn Numbering,
     ) -> Result<Compiled, Fault> {
-        let mut compiler = self.compiler(numbering);
-        let expression = compiler.compile(text, takes)?.expression;
-        Ok(Compiled {
-            expression,
-            mentions: compiler.mentions,
-        })
+        let Typed {
+            expression, gives, ..
+        } = self.compiler(numbering).compile(text, takes)?;
+        Ok(Compiled { expression, gives })
     }
 
     /// What a text names, up to its first fault.

@@ -5,31 +5,6 @@ use super::{
 };
 use crate::{Look, Overrides, Place, Project};
 
-/// Visits a rule's actions, each with its depth from 1, and before those inside it.
-pub(super) fn each_action(rule: &Rule, visit: &mut dyn FnMut(&Action, usize)) {
-    fn walk(actions: &[Action], depth: usize, visit: &mut dyn FnMut(&Action, usize)) {
-        for action in actions {
-            visit(action, depth);
-            match action {
-                Action::If {
-                    actions, otherwise, ..
-                } => [actions, otherwise]
-                    .into_iter()
-                    .for_each(|branch| walk(branch, depth + 1, visit)),
-                Action::Repeat { actions, .. } | Action::ForEach { actions, .. } => {
-                    walk(actions, depth + 1, visit)
-                }
-                Action::Menu { options, .. } => options
-                    .iter()
-                    .for_each(|option| walk(&option.actions, depth + 1, visit)),
-                _ => {}
-            }
-        }
-    }
-    walk(&rule.actions, 1, visit);
-    walk(&rule.otherwise, 1, visit);
-}
-
 /// A copy of all that holds expressions at one place.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Script {
@@ -60,7 +35,7 @@ impl Site<'_, '_> {
 type Visitor<'a, 'b> = &'b mut dyn FnMut(Site<'a, '_>);
 
 impl Script {
-    pub fn of(overrides: Option<&Overrides>, rules: &[Rule]) -> Self {
+    fn of(overrides: Option<&Overrides>, rules: &[Rule]) -> Self {
         let label = match overrides.and_then(|overrides| overrides.look.as_ref()) {
             Some(Look::Label { text, .. }) => Some(text.as_str().into()),
             _ => None,
@@ -75,16 +50,30 @@ impl Script {
         }
     }
 
+    pub fn at(project: &Project, place: Place) -> Option<Self> {
+        let overrides = match place {
+            Place::Prefab(id) => Some(&project.prefab(id)?.properties),
+            Place::Object(room, id) => Some(&*project.room(room)?.object(id)?.properties),
+            _ => None,
+        };
+        Some(Self::of(overrides, project.rules(place)?))
+    }
+
     /// Puts it back where it was copied from.
-    pub fn store(self, overrides: Option<&mut Overrides>, rules: &mut Vec<Rule>) {
-        *rules = self.rules;
-        let Some(overrides) = overrides else { return };
+    pub fn store(self, project: &mut Project, place: Place) -> Option<()> {
+        *project.rules_mut(place)? = self.rules;
+        let overrides = match place {
+            Place::Prefab(id) => &mut project.prefab_mut(id)?.properties,
+            Place::Object(room, id) => &mut *project.room_mut(room)?.object_mut(id)?.properties,
+            _ => return Some(()),
+        };
         if let (Some(Look::Label { text, .. }), Some(label)) = (&mut overrides.look, self.label) {
             *text = label.0;
         }
         if let Some(behaviours) = &mut overrides.behaviours {
             *behaviours = self.behaviours;
         }
+        Some(())
     }
 
     pub fn visit<'a>(&mut self, scope: Scope<'a>, visit: Visitor<'a, '_>) {
@@ -148,11 +137,7 @@ fn visit_clause<'a>(
     visit: Visitor<'a, '_>,
 ) {
     let kind = clause.kind();
-    let takes: Vec<_> = kind
-        .parameters
-        .iter()
-        .map(|parameter| scope.takes(clause, parameter))
-        .collect();
+    let takes = scope.takes_of(clause);
     for ((parameter, argument), takes) in clause.arguments().into_iter().zip(takes) {
         let what = (kind.label, parameter.name);
         match argument {
@@ -183,11 +168,7 @@ fn visit_clause<'a>(
                 let (scope, blank) = (inner, Blank::Needed);
                 for (name, mut value) in std::mem::take(fields) {
                     let (what, spelt) = ((kind.label, name.as_str()), Scope::spawned_target(&name));
-                    let takes = Takes::Value(
-                        scope
-                            .typed(&spelt, Takes::Target)
-                            .map_or(Type::Any, |target| target.gives),
-                    );
+                    let takes = scope.field_takes(&name);
                     let mut target = Expression(spelt.clone());
                     visit(Site {
                         scope,

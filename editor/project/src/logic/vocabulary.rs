@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Action, Behaviour, Rule, Trigger, Type, sites};
-use crate::{FieldValue, Items, Object, Part, Project, Room, RoomId};
+use super::{Action, Behaviour, Rule, Trigger, Type};
+use crate::{FieldValue, Items, Object, Part, Project, RoomId};
 
 /// The names that are spread over a project, gathered once for all its expressions.
 #[derive(Clone, Debug, Default)]
@@ -23,21 +23,6 @@ pub(super) struct Named {
     pub object: Part<Object>,
     /// The buttons move it, so it may walk into other rooms.
     pub driven: bool,
-}
-
-impl Room {
-    /// Its variables, then its fields, which rules read in the same way.
-    pub fn values(&self) -> impl Iterator<Item = (&str, &FieldValue)> {
-        let variables = self
-            .variables
-            .iter()
-            .map(|variable| (variable.name.as_str(), &variable.value));
-        variables.chain(
-            self.fields
-                .iter()
-                .map(|(name, value)| (name.as_str(), value)),
-        )
-    }
 }
 
 /// A name that has different types in different places has no known type.
@@ -63,9 +48,8 @@ impl Vocabulary {
         all.add_signals(&project.game.rules);
         for prefab in &project.prefabs {
             prefab
-                .fields
-                .iter()
-                .for_each(|field| all.add_field(&field.name, &field.default));
+                .values()
+                .for_each(|(name, value)| all.add_field(name, value));
             all.add_signals(&prefab.rules);
         }
         for room in &project.rooms {
@@ -133,7 +117,7 @@ impl Vocabulary {
             if let Trigger::Signal { name } = &rule.when {
                 self.signals.insert(name.0.clone());
             }
-            sites::each_action(rule, &mut |action, _| {
+            rule.each_action(&mut |action, _| {
                 if let Action::Signal { name, .. } = action {
                     self.signals.insert(name.0.clone());
                 }

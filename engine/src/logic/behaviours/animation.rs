@@ -127,10 +127,9 @@ impl Stage<'_> {
             if self.plays_once(me) && !self.scene.animation_finished(me) {
                 return;
             }
-            self.logic
-                .actor_mut(me)
-                .into_iter()
-                .for_each(|actor| actor.acting = false);
+            if let Some(actor) = self.logic.actor_mut(me) {
+                actor.acting = false;
+            }
             *shown = None;
         }
         let pose = Pose(

@@ -57,7 +57,10 @@ impl Stage<'_> {
         };
         let template = actor.template.clone();
         self.cast = Cast::of(contact.node);
-        let breaks = |behaviour: &Behaviour| matches!(behaviour, Behaviour::Projectile(projectile) if self.holds(&projectile.breaks));
+        let breaks = |behaviour: &Behaviour| match behaviour {
+            Behaviour::Projectile(projectile) => self.holds(&projectile.breaks),
+            _ => false,
+        };
         template.traits.behaviours.iter().any(breaks)
             && self
                 .scene

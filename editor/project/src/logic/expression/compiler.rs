@@ -52,7 +52,7 @@ pub enum Symbol {
 #[derive(Clone, Debug)]
 pub struct Compiled {
     pub expression: Expr,
-    pub mentions: Vec<(Span, Symbol)>,
+    pub gives: Type,
 }
 
 /// A part of an expression that has been checked.

@@ -1,0 +1,49 @@
+//! What has rules and values: the game, a room, a prefab or an object.
+
+use super::Rule;
+use crate::{FieldValue, Place, Prefab, Project, Room};
+
+impl Project {
+    /// `None` for a place that cannot have rules, or is gone.
+    pub fn rules(&self, owner: Place) -> Option<&[Rule]> {
+        Some(match owner {
+            Place::Game => &self.game.rules,
+            Place::Room(room) => &self.room(room)?.rules,
+            Place::Prefab(prefab) => &self.prefab(prefab)?.rules,
+            Place::Object(room, object) => &self.room(room)?.object(object)?.rules,
+            _ => return None,
+        })
+    }
+
+    pub fn rules_mut(&mut self, owner: Place) -> Option<&mut Vec<Rule>> {
+        Some(match owner {
+            Place::Game => &mut self.game.rules,
+            Place::Room(room) => &mut self.room_mut(room)?.rules,
+            Place::Prefab(prefab) => &mut self.prefab_mut(prefab)?.rules,
+            Place::Object(room, object) => &mut self.room_mut(room)?.object_mut(object)?.rules,
+            _ => return None,
+        })
+    }
+}
+
+impl Room {
+    /// Its variables, then its fields, which rules read in the same way.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &FieldValue)> {
+        let variables = self
+            .variables
+            .iter()
+            .map(|it| (it.name.as_str(), &it.value));
+        variables.chain(
+            self.fields
+                .iter()
+                .map(|(name, value)| (name.as_str(), value)),
+        )
+    }
+}
+
+impl Prefab {
+    /// Its fields, with their defaults.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &FieldValue)> {
+        self.fields.iter().map(|it| (it.name.as_str(), &it.default))
+    }
+}
