@@ -2,9 +2,9 @@
 
 use core::fmt::Write;
 
-use super::{BehaviourKind, Global, Number, Property, Stage, Text, Value};
+use super::{BehaviourKind, Global, Number, Property, Stage, Text, Value, behaviours::FOR_GOOD};
 use crate::{
-    math::{Angle, Area, Fixed, Ratio, Ratio2, Time, Vec2},
+    math::{Angle, Area, Fixed, Ratio, Ratio2, Vec2},
     scene::{Body, BodyKind, Collider, Node, NodeId, NodeKind},
 };
 
@@ -117,7 +117,7 @@ impl Stage<'_> {
             Property::Facing => self.face(id, point, true),
             Property::Animation => _ = self.play(id, value.text()),
             Property::Text => {
-                self.suspend(id, Some(BehaviourKind::Caption), Time(u32::MAX));
+                self.suspend(id, Some(BehaviourKind::Caption), FOR_GOOD);
                 self.scene.set_text(id, value.text());
             }
             Property::Parent => {

@@ -1,9 +1,14 @@
 use std::collections::BTreeSet;
 
 use roomsmith_engine::prelude::{self as engine, Axis, BehaviourKind, Expr, Shared, Variable};
-use roomsmith_project::logic::{AtEdge, Beat, Behaviour, Clause, Expression, PathEnd, Scope, Ways};
+use roomsmith_project::logic::{
+    AtEdge, Beat, Behaviour, Clause, Expression, PathEnd, Scope, Type, Ways,
+};
 
-use super::{lowering::Lowering, rules::region};
+use super::{
+    lowering::{Lowering, expression, parameter_of},
+    rules::region,
+};
 
 /// Lowers each kind by the names of its expressions, and by a value for each of its choices.
 macro_rules! behaviours {
@@ -79,7 +84,8 @@ fn at_edge(then: AtEdge) -> engine::AtEdge {
 }
 
 impl Lowering<'_> {
-    /// Those of its parameters that rules `reach` are added to `fields`, and read from there.
+    /// Those of its parameters that rules `reach` are added to `fields`, and read from there. That
+    /// leaves out a list, and the parameters of a second behaviour of the same kind.
     pub fn behaviour(
         &self,
         scope: Scope,
@@ -88,9 +94,13 @@ impl Lowering<'_> {
         fields: &mut Vec<Variable>,
     ) -> engine::Behaviour {
         lower(behaviour, &mut |argument| {
-            let (parameter, initial) = self.argument(scope, behaviour, argument);
+            let compiled = self.argument(scope, behaviour, argument);
+            let is_list = compiled
+                .as_ref()
+                .is_some_and(|it| matches!(it.gives, Type::List(_)));
+            let (parameter, initial) = (parameter_of(behaviour, argument), expression(compiled));
             let name = format!("{}.{}", behaviour.kind().name, parameter.name);
-            if !reach.contains(&name) {
+            if !reach.contains(&name) || is_list || fields.iter().any(|field| *field.name == name) {
                 return initial;
             }
             fields.push(Variable {

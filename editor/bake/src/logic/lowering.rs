@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use roomsmith_engine::prelude::{Expr, Tags};
 use roomsmith_project::{
     Color, Project, Tile,
-    logic::{Clause, Expression, Numbering, Parameter, Scope, Takes},
+    logic::{Blank, Clause, Compiled, Expression, Numbering, Parameter, Scope, Takes},
 };
 
 use crate::{tags::TagTable, tiles::TileTable};
@@ -43,30 +43,39 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn text(&self, scope: Scope, text: &str, takes: Takes) -> Expr {
+    fn compile(&self, scope: Scope, text: &str, takes: Takes) -> Option<Compiled> {
         let compiled = scope.compile(text, takes, &mut *self.tables.borrow_mut());
         self.faulty.set(self.faulty.get() || compiled.is_err());
-        compiled.map_or(Expr::Nothing, |compiled| compiled.expression)
+        compiled.ok()
     }
 
-    /// One of the arguments of `clause`, with the parameter that it is for.
+    pub fn text(&self, scope: Scope, text: &str, takes: Takes) -> Expr {
+        expression(self.compile(scope, text, takes))
+    }
+
+    /// One of the arguments of `clause`. `None` if it is left out, or has a fault.
     pub fn argument(
         &self,
         scope: Scope,
         clause: &dyn Clause,
         argument: &Expression,
-    ) -> (&'static Parameter, Expr) {
-        let found = clause
-            .expressions()
-            .into_iter()
-            .find(|found| std::ptr::eq(found.1, argument));
-        let (parameter, _) = found.expect("the argument is a field of the clause");
-        let text = parameter.blank.fill(argument);
-        (
-            parameter,
-            text.map_or(Expr::Nothing, |text| {
-                self.text(scope, text, scope.takes(clause, parameter))
-            }),
-        )
+    ) -> Option<Compiled> {
+        let parameter = parameter_of(clause, argument);
+        let Some(text) = parameter.blank.fill(argument) else {
+            self.faulty
+                .set(self.faulty.get() || parameter.blank == Blank::Needed);
+            return None;
+        };
+        self.compile(scope, text, scope.takes(clause, parameter))
     }
+}
+
+pub fn expression(compiled: Option<Compiled>) -> Expr {
+    compiled.map_or(Expr::Nothing, |compiled| compiled.expression)
+}
+
+pub fn parameter_of(clause: &dyn Clause, argument: &Expression) -> &'static Parameter {
+    let mut all = clause.expressions().into_iter();
+    let found = all.find(|found| std::ptr::eq(found.1, argument));
+    found.expect("the argument is a field of the clause").0
 }

@@ -6,7 +6,10 @@ use roomsmith_project::logic::{
     Transition, Trigger, Type,
 };
 
-use super::{behaviours, lowering::Lowering};
+use super::{
+    behaviours,
+    lowering::{Lowering, expression},
+};
 
 impl Lowering<'_> {
     /// Those that are on and have no fault, each with its subject. `owner` helps to name them.
@@ -41,7 +44,7 @@ impl Lowering<'_> {
 
     fn trigger(&self, scope: Scope, trigger: &Trigger) -> engine::Trigger {
         use engine::Trigger as When;
-        let of = |argument| self.argument(scope, trigger, argument).1;
+        let of = |argument| expression(self.argument(scope, trigger, argument));
         match trigger {
             Trigger::Start => When::Start,
             Trigger::End => When::End,
@@ -73,7 +76,10 @@ impl Lowering<'_> {
     fn actions(&self, scope: Scope, actions: &[Action]) -> Shared<[engine::Action]> {
         let mut lowered = Vec::new();
         for action in actions {
-            lowered.extend(self.action(scope, action));
+            match self.action(scope, action) {
+                Some(action) => lowered.push(action),
+                None => self.faulty.set(true),
+            }
             let Action::Spawn { fields, .. } = action else {
                 continue;
             };
@@ -91,7 +97,7 @@ impl Lowering<'_> {
     /// `None` if it names a sound, a tune or a behaviour that is not there.
     fn action(&self, scope: Scope, action: &Action) -> Option<engine::Action> {
         use engine::Action as Do;
-        let of = |argument| self.argument(scope, action, argument).1;
+        let of = |argument| expression(self.argument(scope, action, argument));
         let inside = |actions| self.actions(scope.inside(action), actions);
         let sound = |name: &Expression| {
             let sound = self

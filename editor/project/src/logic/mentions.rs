@@ -13,13 +13,7 @@ pub fn each_mention(
 ) {
     sites::each_script(project, vocabulary, &mut |place, scope, mut script| {
         script.visit(scope, &mut |site| {
-            let mentions = site
-                .meant()
-                .map(|text| site.scope.mentions(text, site.takes));
-            mentions
-                .into_iter()
-                .flatten()
-                .for_each(|(_, symbol)| visit(place, symbol));
+            site.symbols().for_each(|symbol| visit(place, symbol))
         });
     });
 }
@@ -28,12 +22,15 @@ pub fn each_mention(
 pub fn buttons_used(project: &Project) -> Buttons {
     use Button::{A, Down, Left, Right, Up};
     let (vocabulary, mut used) = (Vocabulary::of(project), Buttons::NONE);
-    each_mention(project, &vocabulary, &mut |_, symbol| {
-        if let Symbol::Button(button) = symbol {
-            used |= button;
-        }
-    });
-    sites::each_script(project, &vocabulary, &mut |_, _, script| {
+    sites::each_script(project, &vocabulary, &mut |_, scope, mut script| {
+        script.rules.retain(|rule| !rule.off);
+        script.visit(scope, &mut |site| {
+            for symbol in site.symbols() {
+                if let Symbol::Button(button) = symbol {
+                    used |= button;
+                }
+            }
+        });
         for behaviour in &script.behaviours {
             used |= Buttons::of(match behaviour {
                 Behaviour::Platformer { .. }

@@ -1,7 +1,8 @@
 //! Going through every expression of a project.
 
 use super::{
-    Action, Argument, Behaviour, Blank, Clause, Expression, Rule, Scope, Takes, Type, Vocabulary,
+    Action, Argument, Behaviour, Blank, Clause, Expression, Rule, Scope, Symbol, Takes, Type,
+    Vocabulary,
 };
 use crate::{Look, Overrides, Place, Project};
 
@@ -29,6 +30,14 @@ impl Site<'_, '_> {
     /// Its text, or the default that stands in for none.
     pub fn meant(&self) -> Option<&str> {
         self.blank.fill(self.text)
+    }
+
+    /// What it names.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        let mentions = self
+            .meant()
+            .map(|text| self.scope.mentions(text, self.takes));
+        mentions.into_iter().flatten().map(|(_, symbol)| symbol)
     }
 }
 

@@ -17,6 +17,9 @@ use animation::Pose;
 use platformer::Jumper;
 use roaming::Journey;
 
+/// A suspension that is not counted down.
+pub(super) const FOR_GOOD: Time = Time(u32::MAX);
+
 /// A behaviour of one object.
 #[derive(Clone, Debug)]
 pub(super) struct Running {
@@ -180,10 +183,11 @@ impl Stage<'_> {
     /// Counts down the suspensions. Call it once things have moved, before rules hear of that.
     pub(super) fn count_down_suspensions(&mut self) {
         let dt = self.session.dt();
-        self.logic
-            .running
-            .iter_mut()
-            .for_each(|running| running.suspended -= dt);
+        for running in self.logic.running.iter_mut() {
+            if running.suspended != FOR_GOOD {
+                running.suspended -= dt;
+            }
+        }
     }
 
     /// Brings labels and rows of hearts up to date, in a pause too.

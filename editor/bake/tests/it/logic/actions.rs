@@ -1,3 +1,4 @@
+use roomsmith_engine::math::Time;
 use roomsmith_project::{
     Bounds, Slot, Sound, Tile, Tune,
     logic::PROPERTIES,
@@ -81,7 +82,7 @@ fn every_property_that_can_be_set_reads_back() {
         ("color", "#ff0000"),
     ];
     assert_eq!(
-        values.map(|value| value.0).len(),
+        values.len(),
         PROPERTIES
             .iter()
             .position(|word| word.name == "center")
@@ -114,6 +115,22 @@ fn a_text_that_is_set_replaces_the_message_of_a_label() {
         run.active().scene.text(sign),
         Some("A sentence that is longer than most, 0")
     );
+}
+
+#[test]
+fn a_text_that_is_set_is_still_there_a_day_later() {
+    let mut run = doing(json!([set("sign.text", "'Closed'")]));
+    let (room, session) = (
+        run.game.rooms.active.as_mut().unwrap(),
+        &mut run.game.session,
+    );
+    // To the logic, each of these ticks is a minute.
+    for _ in 0..24 * 60 {
+        session.begin_tick(Default::default(), Time::millis(60_000));
+        room.scene.update(Time::millis(10));
+        room.logic.resolve(&mut room.scene, session);
+    }
+    run.sees("sign.text", "Closed");
 }
 
 #[test]

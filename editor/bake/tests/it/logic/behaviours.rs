@@ -223,6 +223,20 @@ fn a_path_object_is_followed_round_or_to_its_end() {
 }
 
 #[test]
+fn a_list_of_points_is_still_followed_when_a_rule_sets_the_path_of_another_object() {
+    let lift = json!({ "behaviours": [{ "follow_path": { "at_end": "stop" } }] });
+    let others = sketch()
+        .object("lift", 0, 0, lift)
+        .at_start(json!([set("lift.follow_path.path", "(0, 8)")]));
+    following(
+        others,
+        json!({ "path": "[(100, 100), (100, 130)]", "at_end": "stop" }),
+    )
+    .wait(60)
+    .sees("(lift.y, it.y)", "(8, 130)");
+}
+
+#[test]
 fn a_chaser_comes_from_within_its_range_and_arrives_once() {
     let chase = |x, parameters: Value| {
         let it = json!({ "behaviours": [{ "chase": parameters }], "rules": [{ "when": "arrives", "do": [count("arrivals")] }] });
@@ -297,6 +311,22 @@ fn a_shooter_fires_at_its_interval_by_itself_or_by_a_button() {
         .sees("nearest(it, Shot).position", "(121, 96)")
         .hold(40, "b")
         .sees("count(Shot)", "2");
+}
+
+#[test]
+fn a_rule_reaches_the_first_of_two_shooters_and_the_second_keeps_its_own_parameters() {
+    let guns = json!([{ "shooter": { "prefab": "Shot" } }, { "shooter": { "prefab": "Bomb" } }]);
+    sketch()
+        .prefab("Shot", json!({}))
+        .prefab("Bomb", json!({}))
+        .object("it", 0, 0, json!({ "behaviours": guns }))
+        .at_start(json!([
+            set("it.shooter.prefab", "Shot"),
+            set("it.shooter.count", "2")
+        ]))
+        .play()
+        .wait(20)
+        .sees("(count(Shot), count(Bomb))", "(2, 1)");
 }
 
 #[test]

@@ -127,6 +127,23 @@ fn completion_offers_what_fits() {
     assert_eq!(offered("wa", Takes::Animation), ["walk"]);
 }
 
+/// Or Enter would put the room in the place of the number.
+#[test]
+fn a_number_is_completed_to_a_name_only_where_a_name_is_wanted() {
+    let project = sketch().room("1-1", 900, 0).project;
+    let vocabulary = Vocabulary::of(&project);
+    let offered = |text: &str, wanted| {
+        let scope = vocabulary.scope(&project, Place::Game);
+        scope
+            .complete(text, text.len(), Takes::Value(wanted))
+            .items
+            .len()
+    };
+    assert_eq!(offered("1", Type::Room), 1);
+    assert_eq!(offered("1", Type::Number), 0);
+    assert_eq!(offered("time > 1", Type::Switch), 0);
+}
+
 #[test]
 fn problems_name_the_rule_and_a_faulty_rule_is_left_out_of_the_game() {
     let problems = |sketch: Sketch| {
@@ -223,22 +240,25 @@ fn problems_name_the_rule_and_a_faulty_rule_is_left_out_of_the_game() {
             "{cause}: {found:?}"
         );
     }
-    let faulty = rule(json!("tick"), set("nope", "1"));
-    assert!(
-        roomsmith_bake::bake(&faulty.project, &faulty.images)
-            .game
-            .rooms[0]
-            .logic
-            .own
-            .traits
-            .rules
-            .is_empty()
-    );
+    let faulty = [
+        set("nope", "1"),
+        set("gravity", ""),
+        json!({ "play_sound": { "sound": "nope" } }),
+    ];
+    for action in faulty {
+        let sketch = rule(json!("tick"), action.clone());
+        let plan = roomsmith_bake::bake(&sketch.project, &sketch.images);
+        assert!(
+            plan.game.rooms[0].logic.own.traits.rules.is_empty(),
+            "{action}"
+        );
+    }
 }
 
 #[test]
 fn what_rules_name_counts_as_used() {
-    let rules = json!([{ "when": "tick", "if": "held(select)", "do": [{ "spawn": { "prefab": "Bee" } }, { "say": { "text": "Hi" } }] }]);
+    let off = json!({ "off": true, "when": { "button": { "button": "start" } } });
+    let rules = json!([{ "when": "tick", "if": "held(select)", "do": [{ "spawn": { "prefab": "Bee" } }, { "say": { "text": "Hi" } }] }, off]);
     let project = sketch()
         .prefab(
             "Bee",

@@ -1,5 +1,5 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomsmith_engine::prelude::{Button, LogicOverflow, SceneOverflow};
+use roomsmith_engine::prelude::{Button, LogicOverflow, SceneOverflow, Step};
 use roomsmith_project::logic::{Action, Argument, Behaviour, Clause, Takes, Type};
 use serde_json::Value;
 
@@ -126,13 +126,16 @@ fn fill<'a>(clause: &mut dyn Clause, numbers: &mut impl Iterator<Item = &'a i64>
         match argument {
             Argument::Expression(text) => {
                 text.0 = match parameter.takes {
-                    Takes::Value(Type::Number) => format!("{a} / 4"),
+                    Takes::Value(Type::Number) | Takes::ItemOfList => format!("{a} / 4"),
                     Takes::Value(Type::Point) | Takes::Route | Takes::LikeTarget => {
                         format!("({a}, {b})")
                     }
                     Takes::Value(Type::Switch) => (a < b).to_string(),
                     Takes::Value(Type::Prefab | Type::Kind) => "Bee".into(),
                     Takes::Target | Takes::Quantity => TARGETS[pick % TARGETS.len()].into(),
+                    Takes::Value(Type::Room) => "Main".into(),
+                    Takes::List => "list".into(),
+                    Takes::Message | Takes::Signal | Takes::Animation => "hit".into(),
                     _ => continue,
                 }
             }
@@ -153,11 +156,15 @@ proptest! {
         body in select(&["visual", "kinematic", "dynamic"][..]),
     ) {
         let mut numbers = numbers.iter().cycle();
+        actions.retain(|action| !matches!(action, Action::PlaySound { .. } | Action::PlayTune { .. }));
         behaviours.iter_mut().for_each(|behaviour| fill(behaviour, &mut numbers));
         actions.iter_mut().for_each(|action| fill(action, &mut numbers));
         let it = json!({ "body": body, "behaviours": behaviours, "rules": [{ "when": { "timer": { "time": 0.05 } }, "do": actions }] });
-        let sketch = sketch().floor().map(12, &["  H", "  H/#"]).prefab("Bee", json!({})).object("it", 32, 208, it);
-        let mut game = roomsmith_bake::bake(&sketch.project, &sketch.images).start(Default::default());
+        let sketch = sketch().floor().variables(json!({ "list": [1] })).map(12, &["  H", "  H/#"]).prefab("Bee", json!({})).object("it", 32, 208, it);
+        let plan = roomsmith_bake::bake(&sketch.project, &sketch.images);
+        let has_rule = |step: &Step| matches!(step, Step::Place { template, .. } if template.traits.rules.len() == 1);
+        prop_assert!(plan.game.rooms[0].steps.iter().any(has_rule));
+        let mut game = plan.start(Default::default());
         for tick in 0..40 {
             game.tick([Button::Up, Button::A, Button::Right, Button::Left, Button::Down][tick / 3 % 5].into());
         }

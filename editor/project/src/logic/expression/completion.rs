@@ -72,6 +72,15 @@ fn value_start(text: &str) -> usize {
     before.map_or(0, |(at, letter)| at + letter.len_utf8())
 }
 
+/// Whether a parameter mostly takes a name, and not something that is worked out.
+fn is_picked(takes: Takes) -> bool {
+    use Type::{Button, Kind, Object, Prefab, Room};
+    matches!(
+        takes,
+        Takes::Value(Room | Prefab | Kind | Button | Object) | Takes::List
+    )
+}
+
 impl Scope<'_> {
     /// What could stand at the byte `cursor` of `text`. For no text, what fits the parameter.
     pub fn complete(&self, text: &str, cursor: usize, takes: Takes) -> Completions {
@@ -81,7 +90,9 @@ impl Scope<'_> {
             (0..text.len(), self.choices(takes))
         } else {
             let start = name_start(before);
+            let is_number = before[start..].starts_with(|first: char| first.is_ascii_digit());
             let items = match before[..start].strip_suffix('.') {
+                _ if is_number && !(start == 0 && is_picked(takes)) => Vec::new(),
                 Some(owner) => self.members_of(&owner[value_start(owner)..]),
                 None => self.values(
                     if start == 0 {
@@ -160,12 +171,7 @@ impl Scope<'_> {
                 (fitting.is_some(), completion(quoted(&name), description))
             })
             .collect();
-        let picks = matches!(
-            takes,
-            Takes::Value(Type::Room | Type::Prefab | Type::Kind | Type::Button | Type::Object)
-                | Takes::List
-        );
-        if only_fitting && picks {
+        if only_fitting && is_picked(takes) {
             items.retain(|item| item.0);
         } else {
             let call = |name, usage, description| {
