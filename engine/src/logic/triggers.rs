@@ -87,12 +87,12 @@ impl Watch {
     }
 }
 
-fn counts(sides: &[Side], side: Side) -> bool {
+pub(super) fn counts(sides: &[Side], side: Side) -> bool {
     sides.is_empty() || sides.contains(&side)
 }
 
-/// The side of `region` beyond which all of `area` lies.
-pub(super) fn beyond(area: Area, region: Area) -> Option<Side> {
+/// The sides of `region` beyond which all of `area` lies: two of them, off a corner.
+pub(super) fn beyond(area: Area, region: Area) -> impl Iterator<Item = Side> {
     let sides = [
         (
             area.max.x <= region.min.x && area.min.x < region.min.x,
@@ -105,7 +105,7 @@ pub(super) fn beyond(area: Area, region: Area) -> Option<Side> {
         ),
         (area.min.y >= region.max.y, Side::Bottom),
     ];
-    sides.into_iter().find(|side| side.0).map(|side| side.1)
+    sides.into_iter().filter(|side| side.0).map(|side| side.1)
 }
 
 impl Stage<'_> {
@@ -349,7 +349,7 @@ impl Stage<'_> {
                 else {
                     return false;
                 };
-                let side = beyond(area, stage.region(*region));
+                let side = beyond(area, stage.region(*region)).next();
                 let before = core::mem::replace(
                     &mut stage.logic.watches[place].memory,
                     Memory::Inside(side.is_none()),

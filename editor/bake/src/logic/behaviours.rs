@@ -7,7 +7,7 @@ use roomsmith_project::logic::{
 
 use super::{
     lowering::{Lowering, expression, parameter_of},
-    rules::region,
+    rules::{region, side_list},
 };
 
 /// Lowers each kind by the names of its expressions, and by a value for each of its choices.
@@ -46,7 +46,7 @@ behaviours! {
     Spawner(prefab interval at_once total) {}
     Lifetime(time fades) {}
     Animate(idle walk jump fall climb slide) {}
-    Edges() { of: region, then: at_edge }
+    Edges() { of: region, sides: side_list, then: at_edge }
     Hearts(value slots spacing empty) {}
 }
 

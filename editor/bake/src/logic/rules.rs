@@ -62,9 +62,9 @@ impl Lowering<'_> {
                     ContactPhase::End
                 },
                 with: of(with),
-                sides: sides(*side),
+                sides: side_list(*side),
             },
-            Trigger::Leaves { region: left, side } => When::Leaves(region(*left), sides(*side)),
+            Trigger::Leaves { region: left, side } => When::Leaves(region(*left), side_list(*side)),
             Trigger::Arrives => When::Arrives,
             Trigger::AnimationEnds { animation } => When::AnimationEnds(of(animation)),
             Trigger::Changes { value } => When::Changes(of(value)),
@@ -243,7 +243,7 @@ fn ease(ease: Ease) -> engine::Ease {
     }
 }
 
-fn sides(sides: Sides) -> Shared<[Side]> {
+pub fn side_list(sides: Sides) -> Shared<[Side]> {
     use Side::{Bottom, Left, Right, Top};
     Shared::Static(match sides {
         Sides::Any => &[],
@@ -252,8 +252,11 @@ fn sides(sides: Sides) -> Shared<[Side]> {
         Sides::Top => &[Top],
         Sides::Bottom => &[Bottom],
         Sides::LeftOrRight => &[Left, Right],
+        Sides::TopOrBottom => &[Top, Bottom],
         Sides::NotBottom => &[Left, Right, Top],
         Sides::NotTop => &[Left, Right, Bottom],
+        Sides::NotLeft => &[Right, Top, Bottom],
+        Sides::NotRight => &[Left, Top, Bottom],
     })
 }
 

@@ -1,4 +1,4 @@
-use super::{Expression, Region, Type};
+use super::{Expression, Region, Sides, Type};
 
 choices! {
     /// Which ways the pad moves an object.
@@ -192,6 +192,8 @@ clauses! {
         Edges "edges" "Edges" {
             /// Whose edges.
             of "of" "Of": Region = Other, Optional;
+            /// Where it acts. The other sides are open.
+            sides "sides" "At": Sides = Other, Optional;
             /// What happens there.
             then "then" "Then": AtEdge = Other, Optional;
         }

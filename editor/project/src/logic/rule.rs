@@ -95,7 +95,9 @@ choices! {
     /// Which side counts.
     Sides {
         Any "any side", Left "the left", Right "the right", Top "the top", Bottom "the bottom",
-        LeftOrRight "the left or right", NotBottom "any side but the bottom", NotTop "any side but the top",
+        LeftOrRight "the left or right", TopOrBottom "the top or bottom",
+        NotBottom "any side but the bottom", NotTop "any side but the top",
+        NotLeft "any side but the left", NotRight "any side but the right",
     }
     /// A rectangle with edges.
     Region { Room "the room", View "the view", }

@@ -1,8 +1,9 @@
 use crate::{
     logic::{
         AtEdge, Edges, Region, Stage,
+        effects::position_of,
         targets::{part, with_part},
-        triggers::beyond,
+        triggers::{beyond, counts},
     },
     math::{Fixed, Vec2},
     scene::{Axis, Side},
@@ -19,9 +20,10 @@ fn outwards(side: Side) -> (Axis, i32) {
 }
 
 impl Stage<'_> {
-    /// The side beyond which the object is, unless it is on its way in.
-    pub(super) fn is_leaving(&self, region: Region) -> Option<Side> {
-        let side = beyond(self.scene.world_area(self.cast.me)?, self.region(region))?;
+    /// That one of `sides` beyond which the object is, unless it is on its way in.
+    pub(super) fn is_leaving(&self, region: Region, sides: &[Side]) -> Option<Side> {
+        let side = beyond(self.scene.world_area(self.cast.me)?, self.region(region))
+            .find(|&side| counts(sides, side))?;
         let (axis, sign) = outwards(side);
         let drift = if region == Region::View {
             self.scene.scroll()
@@ -37,14 +39,18 @@ impl Stage<'_> {
             AtEdge::Stop | AtEdge::Bounce => {
                 [Side::Left, Side::Right, Side::Top, Side::Bottom]
                     .into_iter()
+                    .filter(|&side| counts(&edges.sides, side))
                     .for_each(|side| self.keep_inside(edges, side));
             }
-            AtEdge::Destroy if self.is_leaving(edges.of).is_some() => self.destroy(me),
+            AtEdge::Destroy if self.is_leaving(edges.of, &edges.sides).is_some() => {
+                self.destroy(me)
+            }
             AtEdge::Destroy => {}
             AtEdge::Wrap => {
-                let (Some(side), Some(area)) =
-                    (self.is_leaving(edges.of), self.scene.world_area(me))
-                else {
+                let (Some(side), Some(area)) = (
+                    self.is_leaving(edges.of, &edges.sides),
+                    self.scene.world_area(me),
+                ) else {
                     return;
                 };
                 let (axis, sign) = outwards(side);
@@ -85,7 +91,7 @@ impl Stage<'_> {
             return;
         }
         let position = self.scene.world_position(me).unwrap_or_default();
-        self.end_effects(crate::logic::effects::position_of(me).holder, None);
+        self.end_effects(position_of(me).holder, None);
         self.scene
             .set_world_position(me, position - with_part(Vec2::ZERO, axis, over));
         let speed = part(self.velocity(), axis);

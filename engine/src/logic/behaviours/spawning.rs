@@ -27,7 +27,8 @@ impl Stage<'_> {
 
     pub(super) fn keep_flying(&mut self, projectile: &Projectile) {
         self.point_ahead(projectile);
-        if self.is_leaving(Region::Room).is_some() && self.is_leaving(Region::View).is_some() {
+        let leaves = |region| self.is_leaving(region, &[]).is_some();
+        if leaves(Region::Room) && leaves(Region::View) {
             self.destroy(self.cast.me);
         }
     }

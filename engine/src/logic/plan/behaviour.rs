@@ -1,7 +1,10 @@
 //! Parameters are in pixels and seconds. They are expressions, worked out each time they are used.
 
 use super::{Expr, Region};
-use crate::{Shared, scene::Axis};
+use crate::{
+    Shared,
+    scene::{Axis, Side},
+};
 
 macro_rules! behaviours {
     ($(#[doc = $doc:literal] $name:ident { $(#[doc = $hint:literal] $field:ident: $type:ty,)* })*) => {
@@ -215,6 +218,8 @@ behaviours! {
     Edges {
         /// Whose edges.
         of: Region,
+        /// The sides that count; all, if there are none.
+        sides: Shared<[Side]>,
         /// What happens there.
         then: AtEdge,
     }

@@ -417,6 +417,35 @@ fn edges_stop_bounce_wrap_and_destroy() {
 }
 
 #[test]
+fn a_ball_bounces_on_three_sides_and_is_lost_by_the_fourth() {
+    let walls = json!({ "edges": { "sides": "not_bottom", "then": "bounce" } });
+    let pit = json!({ "edges": { "sides": "bottom", "then": "destroy" } });
+    let it = json!({ "body": "kinematic", "velocity": [600, -120], "behaviours": [walls, pit] });
+    let mut run = sketch().object("it", 100, 20, it).play();
+    assert_eq!(run.range(100, "", "it.x"), (0.0, 304.0));
+    run.sees("it.velocity.y", "120")
+        .wait(40)
+        .sees("it.exists", "false");
+}
+
+#[test]
+fn edges_wrap_and_destroy_only_at_their_sides() {
+    let flying = |sides: &str, then: &str| {
+        let edges = json!({ "edges": { "sides": sides, "then": then } });
+        let it = json!({ "body": "kinematic", "velocity": [120, 120], "behaviours": [edges] });
+        sketch().object("it", 300, 200, it).play()
+    };
+    flying("not_right", "wrap")
+        .wait(29)
+        .sees("it.position", "(360, 4)");
+    flying("top_or_bottom", "destroy")
+        .wait(15)
+        .sees("it.exists", "true")
+        .wait(10)
+        .sees("it.exists", "false");
+}
+
+#[test]
 fn a_row_of_hearts_follows_its_value() {
     let row = |empty: &str| {
         let hearts = json!({ "hearts": { "value": "lives", "slots": 3, "empty": empty } });
