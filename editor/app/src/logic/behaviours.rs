@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 use roomsmith_project::{
     Place,
-    logic::{Argument, Behaviour, Blank, Clause, Parameter, Scope, Takes, Type},
+    logic::{Argument, Behaviour, Blank, Clause, Parameter, Scope, Takes, Type, Unit},
 };
 
 use super::{expression::Field, sentence, vocabulary};
@@ -166,7 +166,7 @@ impl Plain {
     fn show(self, ui: &mut Ui, parameter: &Parameter) -> Option<String> {
         match self {
             Self::Number(mut number) => {
-                widgets::number(ui, parameter.label, &mut number, measure(parameter))
+                widgets::number(ui, parameter.label, &mut number, measure(parameter.unit))
                     .then(|| number.to_string())
             }
             Self::Switch(mut on) => {
@@ -176,12 +176,13 @@ impl Plain {
     }
 }
 
-/// A number without a unit is a count, unless its default has a fraction.
-fn measure(parameter: &Parameter) -> Measure {
-    let of = |unit| Measure::new(unit, -30_000.0, 30_000.0);
-    match (sentence::unit(parameter), parameter.blank) {
-        (Some((unit, speed)), _) => of(unit).speed(speed),
-        (None, Blank::Is(default)) if default.contains('.') => of("").speed(0.005),
-        (None, _) => of("").speed(0.05).whole(),
+fn measure(unit: Option<Unit>) -> Measure {
+    let measure = Measure::new(unit.map_or("", Unit::symbol), -30_000.0, 30_000.0);
+    match unit {
+        Some(Unit::Acceleration) => measure.speed(5.0),
+        Some(Unit::Speed | Unit::Degrees | Unit::TurnSpeed) => measure,
+        Some(Unit::Pixels) => measure.speed(0.5),
+        Some(Unit::Seconds | Unit::Share) => measure.speed(0.005),
+        None => measure.speed(0.05).whole(),
     }
 }

@@ -1,7 +1,9 @@
 //! A trigger or an action as a sentence: its kind, then its arguments with the words between them.
 
 use egui::{Button, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextWrapMode, Ui};
-use roomsmith_project::logic::{Argument, Blank, Choice, Clause, Kind, Parameter, Scope, Takes};
+use roomsmith_project::logic::{
+    Argument, Blank, Choice, Clause, Kind, Parameter, Scope, Takes, Unit,
+};
 
 use super::expression::{Field, show_fault};
 use crate::{
@@ -148,7 +150,7 @@ fn arguments(
                     scope,
                     &mut text.0,
                 ));
-                word(ui, unit(parameter).map_or("", |(unit, _)| unit));
+                word(ui, parameter.unit.map_or("", Unit::symbol));
                 // It must not vanish under the cursor when its last letter is deleted.
                 if ui.memory(|memory| memory.has_focus(ui.make_persistent_id(&name)))
                     && optional(parameter)
@@ -196,22 +198,4 @@ pub(super) fn word(ui: &mut Ui, text: &str) {
     if !text.is_empty() {
         ui.add(egui::Label::new(RichText::new(text).weak()).extend());
     }
-}
-
-/// The unit that a parameter's description names, as in "Of a full jump, in px.", with how much a
-/// number in that unit changes for each point dragged.
-pub(super) fn unit(parameter: &Parameter) -> Option<(&'static str, f64)> {
-    const UNITS: [(&str, f64); 5] = [
-        ("px/s²", 5.0),
-        ("px/s", 1.0),
-        ("px", 0.5),
-        ("s", 0.005),
-        ("degrees", 1.0),
-    ];
-    let words: Vec<&str> = parameter.description.split([' ', ',', ';', '.']).collect();
-    UNITS.into_iter().find(|&(unit, _)| {
-        words
-            .windows(2)
-            .any(|pair| pair[0].eq_ignore_ascii_case("in") && pair[1] == unit)
-    })
 }

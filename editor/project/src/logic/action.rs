@@ -55,7 +55,7 @@ clauses! {
             /// Its position. Blank puts its middle on the middle of `self`, or of the view.
             at "at" "at": Expression = Value(Type::Point), Optional;
             /// From there, in px; x is the way that it faces.
-            offset "offset" "offset by": Expression = Value(Type::Point), Optional;
+            offset "offset" "offset by": Expression = Value(Type::Point), Optional, Pixels;
             /// The way that it faces. Blank is the way that `self` does.
             facing "facing" "facing": Expression = Value(Type::Point), Optional;
             /// The object that carries it. Blank puts it on the layer of `self`.
@@ -87,7 +87,7 @@ clauses! {
             /// Which one.
             object "object" "": Expression = Value(Type::Object), Is("self");
             /// In s.
-            time "time" "for": Expression = Value(Type::Number), Is("1");
+            time "time" "for": Expression = Value(Type::Number), Is("1"), Seconds;
         }
         /// Changes a number or a point bit by bit. The rule goes on at once.
         Tween "tween" "Tween" {
@@ -96,14 +96,14 @@ clauses! {
             /// Its last value.
             to "to" "to": Expression = LikeTarget, Needed;
             /// In s.
-            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+            time "time" "over": Expression = Value(Type::Number), Is("0.5"), Seconds;
             /// How it gathers and loses speed.
             ease "ease" "": Ease = Other, Optional;
         }
         /// Goes on with the next action later. Meanwhile the rule does not run again for the same objects.
         Wait "wait" "Wait" {
             /// In s.
-            time "time" "for": Expression = Value(Type::Number), Is("1");
+            time "time" "for": Expression = Value(Type::Number), Is("1"), Seconds;
         }
         /// Stops a behaviour for a while, and leaves the velocity to the rule: a dash, a knock-back.
         Suspend "suspend" "Suspend" {
@@ -112,7 +112,7 @@ clauses! {
             /// Whose.
             object "object" "of": Expression = Value(Type::Object), Is("self");
             /// In s; 0 lets it go on at once.
-            time "time" "for": Expression = Value(Type::Number), Is("0.25");
+            time "time" "for": Expression = Value(Type::Number), Is("0.25"), Seconds;
         }
         /// Changes a cell of the scene map.
         SetTile "set_tile" "Set the tile" {
@@ -126,7 +126,7 @@ clauses! {
             /// A point, or an object.
             to "to" "to": Expression = Value(Type::Point), Needed;
             /// In s.
-            time "time" "over": Expression = Value(Type::Number), Is("0");
+            time "time" "over": Expression = Value(Type::Number), Is("0"), Seconds;
         }
         /// Keeps the view inside a rectangle of the room.
         BoundCamera "bound_camera" "Bound the camera" {
@@ -138,9 +138,9 @@ clauses! {
         /// Shakes the view.
         ShakeCamera "shake_camera" "Shake the camera" {
             /// In px.
-            strength "strength" "by": Expression = Value(Type::Number), Is("3");
+            strength "strength" "by": Expression = Value(Type::Number), Is("3"), Pixels;
             /// In s.
-            time "time" "for": Expression = Value(Type::Number), Is("0.3");
+            time "time" "for": Expression = Value(Type::Number), Is("0.3"), Seconds;
         }
         /// Gives the camera another target.
         Follow "follow" "Make the camera follow" {
@@ -152,7 +152,7 @@ clauses! {
         /// Changes the room's gravity.
         SetGravity "set_gravity" "Set gravity" {
             /// In px/s², downwards.
-            to "to" "to": Expression = Value(Type::Number), Needed;
+            to "to" "to": Expression = Value(Type::Number), Needed, Acceleration;
         }
         /// Starts a sound.
         PlaySound "play_sound" "Play the sound" {
@@ -250,14 +250,14 @@ clauses! {
             /// What is seen on the way.
             transition "transition" "with": Transition = Other, Optional;
             /// How long that takes, in s.
-            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+            time "time" "over": Expression = Value(Type::Number), Is("0.5"), Seconds;
         }
         /// Starts the room afresh, with the player as it came in. Variables of the game stay.
         Restart "restart" "Restart the room" {
             /// What is seen on the way.
             transition "transition" "with": Transition = Other, Optional;
             /// How long that takes, in s.
-            time "time" "over": Expression = Value(Type::Number), Is("0.5");
+            time "time" "over": Expression = Value(Type::Number), Is("0.5"), Seconds;
         }
         /// Gives the variables of the game and the room their first values, and brings back what stays gone. What is saved stays.
         ResetVariables "reset_variables" "Reset the variables"

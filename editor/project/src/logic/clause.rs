@@ -84,6 +84,36 @@ pub struct Parameter {
     pub description: &'static str,
     pub takes: Takes,
     pub blank: Blank,
+    /// A number without one is a count.
+    pub unit: Option<Unit>,
+}
+
+/// What a parameter measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Pixels,
+    Speed,
+    Acceleration,
+    Seconds,
+    Degrees,
+    TurnSpeed,
+    /// 1 is the whole.
+    Share,
+}
+
+impl Unit {
+    /// What stands after a number.
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Pixels => "px",
+            Self::Speed => "px/s",
+            Self::Acceleration => "px/s²",
+            Self::Seconds => "s",
+            Self::Degrees => "°",
+            Self::TurnSpeed => "°/s",
+            Self::Share => "",
+        }
+    }
 }
 
 /// What it means when a parameter is left blank.
@@ -290,13 +320,14 @@ macro_rules! choices {
 }
 
 /// Declares an enum that is a [`Clause`]. A kind is `Variant "name" "Label" { parameters }`, and a
-/// parameter is `field "name" "label": Type = takes, blank;`. Each has one line of description.
+/// parameter is `field "name" "label": Type = takes, blank, unit;`, with or without the unit. Each
+/// has one line of description.
 macro_rules! clauses {
     ($(#[$doc:meta])* $name:ident {$(
         #[doc = $description:literal]
         $variant:ident $spelling:literal $label:literal $({$(
             #[doc = $hint:literal]
-            $field:ident $key:literal $prompt:literal: $type:ty = $takes:expr, $blank:expr;
+            $field:ident $key:literal $prompt:literal: $type:ty = $takes:expr, $blank:expr $(, $unit:ident)?;
         )*})?
     )*}) => {
         $(#[$doc])*
@@ -331,6 +362,7 @@ macro_rules! clauses {
                             description: $hint.trim_ascii(),
                             takes: { let takes: Takes = $takes; takes },
                             blank: $blank,
+                            unit: [$(Some($crate::logic::Unit::$unit),)? None][0],
                         } },)*)?],
                     } },
                 )*}

@@ -20,7 +20,7 @@ mod vocabulary;
 pub use action::{Action, Ease, MenuOption, Transition};
 pub use behaviour::{AtEdge, Beat, Behaviour, PathEnd, Ways};
 pub(crate) use checks::check;
-pub use clause::{Argument, Blank, Choice, Clause, Expression, Kind, Parameter, Takes};
+pub use clause::{Argument, Blank, Choice, Clause, Expression, Kind, Parameter, Takes, Unit};
 pub use expression::{
     Compiled, Completion, Completions, FUNCTIONS, Fault, GLOBALS, Numbering, PROPERTIES, Signature,
     Span, Symbol, Word, quoted,

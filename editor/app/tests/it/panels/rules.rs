@@ -4,7 +4,7 @@ use roomsmith_project::{
     FieldValue, Object, Prefab, Project, Xy,
     logic::{Action, Behaviour, Clause, Rule, Trigger, Variable},
 };
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
 use super::{place, with_sprite};
 use crate::window::Window;
@@ -21,7 +21,7 @@ fn project_with(rules: Value) -> Project {
         .prefabs
         .push(Prefab::new("Coin", look.clone()).into());
     place(&mut project, "hero", Object::new(look, Xy::ZERO));
-    project.rooms[0].rules = serde_json::from_value(rules).unwrap();
+    project.rooms[0].rules = from_value(rules).unwrap();
     project
 }
 
@@ -155,6 +155,19 @@ fn looking_at_every_trigger_action_and_behaviour_changes_nothing() {
             && window.shows("Remove Row of hearts")
     );
     assert_eq!(*window.project(), project);
+}
+
+#[test]
+fn a_parameter_is_shown_with_its_unit() {
+    let mut project = project_with(json!([]));
+    let prefab = &mut project.prefabs[0];
+    prefab.properties.behaviours = Some(Vec::from_iter(Behaviour::named("ship")));
+    prefab.rules = from_value(json!([{ "when": "tick", "do": [{ "set_gravity": {} }] }])).unwrap();
+    let mut window = Window::open(project);
+    window.choose("Assets", "Coin");
+    assert!(window.shows("px/s²"));
+    let shown = window.control("Turn speed").value().unwrap();
+    assert!(shown.ends_with("°/s"), "{shown}");
 }
 
 #[test]
