@@ -43,17 +43,8 @@ impl RulesTab {
 
     /// Goes to the rule that a problem is about, or else to its place.
     pub fn go_to(cx: &mut Cx, problem: &Problem) {
-        let is_named = |rule: &Rule| {
-            problem
-                .message
-                .starts_with(&format!("rule {:?}", rule.title()))
-        };
-        match cx
-            .project
-            .rules(problem.place)
-            .and_then(|rules| rules.iter().position(is_named))
-        {
-            Some(index) => Self::open(cx, problem.place, Some(index)),
+        match problem.rule {
+            Some(_) => Self::open(cx, problem.place, problem.rule),
             None => cx.go_to(problem.place),
         }
     }

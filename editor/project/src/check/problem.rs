@@ -30,6 +30,8 @@ pub enum Place {
 pub struct Problem {
     pub severity: Severity,
     pub place: Place,
+    /// The index of the rule that it is about, among those of its place.
+    pub rule: Option<usize>,
     /// The cause, and the remedy where that is not plain.
     pub message: String,
 }
@@ -39,6 +41,7 @@ impl Problem {
         Self {
             severity: Severity::Error,
             place,
+            rule: None,
             message: message.into(),
         }
     }
@@ -47,6 +50,7 @@ impl Problem {
         Self {
             severity: Severity::Warning,
             place,
+            rule: None,
             message: message.into(),
         }
     }

@@ -14,10 +14,13 @@ use crate::{BodyType, FieldValue, Items, Look, Place, Problem, Project, Properti
 pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
     let vocabulary = Vocabulary::of(project);
     sites::each_script(project, &vocabulary, &mut |place, scope, mut script| {
-        script.rules.retain(|rule| !rule.off);
-        script.visit(scope, &mut |site| problems.extend(check_site(place, &site)));
-        for rule in &script.rules {
-            check_rule(place, scope, rule, problems);
+        let rules = std::mem::take(&mut script.rules);
+        script.visit(scope, &mut |site| {
+            problems.extend(check_site(place, "", &site))
+        });
+        for (index, rule) in rules.into_iter().enumerate().filter(|(_, rule)| !rule.off) {
+            let (found, rule) = (check_rule(place, scope, rule), Some(index));
+            problems.extend(found.into_iter().map(|problem| Problem { rule, ..problem }));
         }
         if let Some(properties) = scope.me.and_then(|me| me.properties(project)) {
             problems.extend(
@@ -48,12 +51,10 @@ pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
     }
 }
 
-fn check_site(place: Place, site: &Site) -> Option<Problem> {
+/// Its message starts with `within`.
+fn check_site(place: Place, within: &str, site: &Site) -> Option<Problem> {
     let (clause, parameter) = site.what;
-    let at = match site.rule {
-        Some(rule) => format!("rule {rule:?}, {clause}, {parameter}"),
-        None => format!("{clause}, {parameter}"),
-    };
+    let at = format!("{within}{clause}, {parameter}");
     let Some(text) = site.meant() else {
         return (site.blank == Blank::Needed)
             .then(|| Problem::error(place, format!("{at}: this must be filled in")));
@@ -81,10 +82,15 @@ fn check_site(place: Place, site: &Site) -> Option<Problem> {
     })
 }
 
-fn check_rule(place: Place, scope: Scope, rule: &Rule, problems: &mut Vec<Problem>) {
-    let about = |message: &str| format!("rule {:?}: {message}", rule.title());
+fn check_rule(place: Place, scope: Scope, mut rule: Rule) -> Vec<Problem> {
+    let (title, mut problems) = (rule.title(), Vec::new());
+    let within = format!("rule {title:?}, ");
+    sites::visit_rule(&mut rule, scope, &mut |site| {
+        problems.extend(check_site(place, &within, &site))
+    });
+    let about = |message: &str| format!("rule {title:?}: {message}");
     let mut error = |message: &str| problems.push(Problem::error(place, about(message)));
-    let inner = scope.of_rule(rule);
+    let inner = scope.of_rule(&rule);
     match scope
         .typed(&rule.subject.0, Takes::Value(Type::Kind))
         .map(|subject| subject.expression)
@@ -125,6 +131,7 @@ fn check_rule(place: Place, scope: Scope, rule: &Rule, problems: &mut Vec<Proble
             about("a Visual body has no contacts; make it a Static sensor"),
         ));
     }
+    problems
 }
 
 /// `own` are the behaviours that the place sets itself.

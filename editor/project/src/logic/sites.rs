@@ -1,5 +1,7 @@
 //! Going through every expression of a project.
 
+use std::collections::BTreeMap;
+
 use super::{
     Action, Argument, Behaviour, Blank, Clause, Expression, Rule, Scope, Symbol, Takes, Type,
     Vocabulary,
@@ -17,16 +19,34 @@ pub(super) struct Script {
 /// One expression, and where it stands.
 pub(super) struct Site<'a, 'b> {
     pub scope: Scope<'a>,
-    /// The rule that it is in.
-    pub rule: Option<&'b str>,
-    /// The label of its clause, and the name of its parameter.
-    pub what: (&'static str, &'b str),
+
+    pub what: What<'b>,
     pub takes: Takes,
     pub blank: Blank,
     pub text: &'b mut Expression,
 }
 
-impl Site<'_, '_> {
+/// The label of a clause, and the name of a parameter.
+type What<'b> = (&'static str, &'b str);
+
+impl<'a, 'b> Site<'a, 'b> {
+    fn optional(scope: Scope<'a>, what: What<'b>, takes: Takes, text: &'b mut Expression) -> Self {
+        Self {
+            scope,
+            what,
+            takes,
+            blank: Blank::Optional,
+            text,
+        }
+    }
+
+    fn needed(scope: Scope<'a>, what: What<'b>, takes: Takes, text: &'b mut Expression) -> Self {
+        Self {
+            blank: Blank::Needed,
+            ..Self::optional(scope, what, takes, text)
+        }
+    }
+
     /// Its text, or the default that stands in for none.
     pub fn meant(&self) -> Option<&str> {
         self.blank.fill(self.text)
@@ -87,53 +107,46 @@ impl Script {
 
     pub fn visit<'a>(&mut self, scope: Scope<'a>, visit: Visitor<'a, '_>) {
         if let Some(text) = &mut self.label {
-            visit(Site {
+            visit(Site::optional(
                 scope,
-                rule: None,
-                what: ("Label", "text"),
-                takes: Takes::Message,
-                blank: Blank::Optional,
+                ("Label", "text"),
+                Takes::Message,
                 text,
-            });
+            ));
         }
         for behaviour in &mut self.behaviours {
-            visit_clause(behaviour, scope, scope, None, visit);
+            visit_clause(behaviour, scope, scope, visit);
         }
-        for rule in self.rules.iter_mut() {
-            let (title, inner) = (rule.title(), scope.of_rule(rule));
-            let (title, blank) = (Some(title.as_str()), Blank::Optional);
-            visit(Site {
-                scope,
-                rule: title,
-                what: ("For", "kind"),
-                takes: Takes::Value(Type::Kind),
-                blank,
-                text: &mut rule.subject,
-            });
-            visit_clause(&mut rule.when, inner, inner, title, visit);
-            visit(Site {
-                scope: inner,
-                rule: title,
-                what: ("If", "condition"),
-                takes: Takes::Value(Type::Switch),
-                blank,
-                text: &mut rule.condition,
-            });
-            visit_actions(&mut rule.actions, inner, title, visit);
-            visit_actions(&mut rule.otherwise, inner, title, visit);
+        for rule in &mut self.rules {
+            visit_rule(rule, scope, visit);
         }
     }
 }
 
-fn visit_actions<'a>(
-    actions: &mut [Action],
-    scope: Scope<'a>,
-    rule: Option<&str>,
-    visit: Visitor<'a, '_>,
-) {
+pub(super) fn visit_rule<'a>(rule: &mut Rule, scope: Scope<'a>, visit: Visitor<'a, '_>) {
+    let inner = scope.of_rule(rule);
+    let [kind, switch] = [Type::Kind, Type::Switch].map(Takes::Value);
+    visit(Site::optional(
+        scope,
+        ("For", "kind"),
+        kind,
+        &mut rule.subject,
+    ));
+    visit_clause(&mut rule.when, inner, inner, visit);
+    visit(Site::optional(
+        inner,
+        ("If", "condition"),
+        switch,
+        &mut rule.condition,
+    ));
+    visit_actions(&mut rule.actions, inner, visit);
+    visit_actions(&mut rule.otherwise, inner, visit);
+}
+
+fn visit_actions<'a>(actions: &mut [Action], scope: Scope<'a>, visit: Visitor<'a, '_>) {
     for action in actions {
         let inner = scope.inside(action);
-        visit_clause(action, scope, inner, rule, visit);
+        visit_clause(action, scope, inner, visit);
     }
 }
 
@@ -142,70 +155,57 @@ fn visit_clause<'a>(
     clause: &mut dyn Clause,
     scope: Scope<'a>,
     inner: Scope<'a>,
-    rule: Option<&str>,
     visit: Visitor<'a, '_>,
 ) {
-    let kind = clause.kind();
-    let takes = scope.takes_of(clause);
+    let (label, takes) = (clause.kind().label, scope.takes_of(clause));
     for ((parameter, argument), takes) in clause.arguments().into_iter().zip(takes) {
-        let what = (kind.label, parameter.name);
+        let (what, blank) = ((label, parameter.name), parameter.blank);
         match argument {
             Argument::Expression(text) => visit(Site {
                 scope,
-                rule,
                 what,
                 takes,
-                blank: parameter.blank,
+                blank,
                 text,
             }),
             Argument::Choice(_) => {}
-            Argument::Actions(actions) => visit_actions(actions, inner, rule, visit),
+            Argument::Actions(actions) => visit_actions(actions, inner, visit),
             Argument::Options(options) => {
                 for option in options {
-                    visit(Site {
-                        scope,
-                        rule,
-                        what,
-                        takes: Takes::Message,
-                        blank: Blank::Needed,
-                        text: &mut option.text,
-                    });
-                    visit_actions(&mut option.actions, inner, rule, visit);
+                    visit(Site::needed(scope, what, Takes::Message, &mut option.text));
+                    visit_actions(&mut option.actions, inner, visit);
                 }
             }
-            Argument::Fields(fields) => {
-                let (scope, blank) = (inner, Blank::Needed);
-                for (name, mut value) in std::mem::take(fields) {
-                    let (what, spelt) = ((kind.label, name.as_str()), Scope::spawned_target(&name));
-                    let takes = scope.field_takes(&name);
-                    let mut target = Expression(spelt.clone());
-                    visit(Site {
-                        scope,
-                        rule,
-                        what,
-                        takes: Takes::Target,
-                        blank,
-                        text: &mut target,
-                    });
-                    visit(Site {
-                        scope,
-                        rule,
-                        what,
-                        takes,
-                        blank,
-                        text: &mut value,
-                    });
-                    let renamed = target
-                        .0
-                        .strip_prefix("spawned.")
-                        .filter(|_| target.0 != spelt);
-                    fields.insert(
-                        renamed.map_or(name, |name| name.trim_matches('`').into()),
-                        value,
-                    );
-                }
-            }
+            Argument::Fields(fields) => visit_fields(fields, label, inner, visit),
         }
+    }
+}
+
+/// The name of each is a site too, as the target that it stands for.
+fn visit_fields<'a>(
+    fields: &mut BTreeMap<String, Expression>,
+    label: &'static str,
+    scope: Scope<'a>,
+    visit: Visitor<'a, '_>,
+) {
+    for (name, mut value) in std::mem::take(fields) {
+        let (what, spelt) = ((label, name.as_str()), Scope::spawned_target(&name));
+        let mut target = Expression(spelt.clone());
+        visit(Site::needed(scope, what, Takes::Target, &mut target));
+        visit(Site::needed(
+            scope,
+            what,
+            scope.field_takes(&name),
+            &mut value,
+        ));
+        let renamed = target
+            .0
+            .strip_prefix("spawned.")
+            .filter(|_| target.0 != spelt);
+        fields.insert(
+            renamed.map_or(name, |name| name.trim_matches('`').into()),
+            value,
+        );
     }
 }
 

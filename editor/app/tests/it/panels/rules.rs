@@ -185,13 +185,13 @@ fn of_hundreds_of_rules_only_those_in_sight_are_laid_out_and_any_can_be_found() 
 
 #[test]
 fn a_click_on_a_problem_of_a_rule_scrolls_to_that_rule() {
-    let rule = |number| json!({ "name": format!("Step {number}"), "when": "tick", "if": if number == 30 { "lives > 0" } else { "true" } });
+    let rule = |number| json!({ "off": number < 9, "when": "tick", "if": if number == 30 { "lives > 0" } else { "true" } });
     let mut window = Window::open(project_with((0..40).map(rule).collect()));
     window.await_problems();
     window.click("1 error");
     window
         .harness
-        .get_by_label_contains("Rule \"Step 30\"")
+        .get_by_label_contains("Rule \"When every tick\"")
         .click();
     window.settle();
     let faulty = window
