@@ -2,8 +2,8 @@
 
 use egui::{RichText, Ui};
 use roomsmith_project::{
-    Place,
-    logic::{Argument, Behaviour, Blank, Clause, Parameter, Scope, Takes, Type, Unit},
+    Place, Project,
+    logic::{Argument, Behaviour, Blank, Choice, Clause, Parameter, Scope, Takes, Type, Unit},
 };
 
 use super::{expression::Field, sentence, vocabulary};
@@ -23,14 +23,15 @@ pub fn behaviours(
     owner: Place,
     behaviours: &mut Vec<Behaviour>,
 ) -> Option<Behaviour> {
+    let inherited = inherited(ui, cx.project, owner);
     if !behaviours.is_empty() {
         let vocabulary = vocabulary(cx);
         let scope = vocabulary.scope(cx.project, owner);
-        let mut index = 0;
+        let (mut index, mut inherited) = (0, inherited.iter().cloned());
         behaviours.retain_mut(|behaviour| {
             index += 1;
-            ui.push_id(index, |ui| card(ui, cx, &scope, behaviour))
-                .inner
+            let show = |ui: &mut Ui| card(ui, cx, &scope, behaviour, inherited.next());
+            ui.push_id(index, show).inner
         });
     }
     let added =
@@ -39,9 +40,37 @@ pub fn behaviours(
     added
 }
 
+/// The behaviours of its prefab that an object follows. It says so, if the prefab has any.
+fn inherited<'a>(ui: &mut Ui, project: &'a Project, owner: Place) -> &'a [Behaviour] {
+    let object = match owner {
+        Place::Object(room, object) => project.room(room).and_then(|room| room.object(object)),
+        _ => None,
+    };
+    let of_prefab = object.and_then(|it| project.prefab_of(it)?.properties.behaviours.as_deref());
+    let Some(of_prefab @ [_, ..]) = of_prefab else {
+        return &[];
+    };
+    if object.is_some_and(|object| object.properties.behaviours.is_some()) {
+        widgets::hint(
+            ui,
+            "Its own list, which changes to its prefab do not reach.",
+        );
+        return &[];
+    }
+    widgets::hint(ui, "From its prefab, but for the values in blue.");
+    of_prefab
+}
+
 /// False when the behaviour is to go.
-fn card(ui: &mut Ui, cx: &Cx, scope: &Scope, behaviour: &mut Behaviour) -> bool {
+fn card(
+    ui: &mut Ui,
+    cx: &Cx,
+    scope: &Scope,
+    behaviour: &mut Behaviour,
+    mut inherited: Option<Behaviour>,
+) -> bool {
     let (kind, takes, mut kept) = (behaviour.kind(), scope.takes_of(behaviour), true);
+    let mut inherited = inherited.iter_mut().flat_map(Behaviour::arguments);
     let id = egui::Id::unique(("all parameters", kind.name));
     let folds = kind.parameters.len() > FIRST_FEW + 2;
     let in_full = !folds || ui.data(|data| data.get_temp(id)).unwrap_or(false);
@@ -56,12 +85,25 @@ fn card(ui: &mut Ui, cx: &Cx, scope: &Scope, behaviour: &mut Behaviour) -> bool 
         for (index, ((parameter, argument), takes)) in
             behaviour.arguments().into_iter().zip(takes).enumerate()
         {
+            let base = inherited.next().map(|(_, argument)| argument);
             match argument {
-                Argument::Expression(text) if in_full || index < FIRST_FEW || !text.is_blank() => {
-                    row(ui, cx, scope, parameter, takes, &mut text.0)
+                Argument::Expression(text) => {
+                    let base = match base {
+                        Some(Argument::Expression(base)) => Some(base.0.as_str()),
+                        _ => None,
+                    };
+                    let is_set = !text.is_blank() || base.is_some_and(|base| !base.is_empty());
+                    if in_full || index < FIRST_FEW || is_set {
+                        row(ui, cx, scope, parameter, takes, base, &mut text.0);
+                    }
                 }
-                Argument::Choice(choice) => Row::new(parameter.label, parameter.description)
-                    .show(ui, |ui| sentence::choose(ui, parameter.label, choice)),
+                Argument::Choice(choice) => {
+                    let base = match base {
+                        Some(Argument::Choice(base)) => base.chosen(),
+                        _ => choice.chosen(),
+                    };
+                    choice_row(ui, parameter, base, choice);
+                }
                 _ => {}
             }
         }
@@ -80,6 +122,18 @@ fn card(ui: &mut Ui, cx: &Cx, scope: &Scope, behaviour: &mut Behaviour) -> bool 
     kept
 }
 
+fn choice_row(ui: &mut Ui, parameter: &Parameter, inherited: usize, choice: &mut dyn Choice) {
+    let mark = Mark {
+        overridden: choice.chosen() != inherited,
+        mixed: false,
+    };
+    let ((), wish) = Row::new(parameter.label, parameter.description)
+        .marked(ui, mark, |ui| sentence::choose(ui, parameter.label, choice));
+    if wish.is_some() {
+        choice.choose(inherited);
+    }
+}
+
 /// A plain number is dragged and a plain switch clicked, until the row is turned into an expression.
 fn row(
     ui: &mut Ui,
@@ -87,17 +141,20 @@ fn row(
     scope: &Scope,
     parameter: &'static Parameter,
     takes: Takes,
+    inherited: Option<&str>,
     text: &mut String,
 ) {
-    let default = if let Blank::Is(default) = parameter.blank {
-        Some(default)
-    } else {
-        None
+    let default = match parameter.blank {
+        Blank::Is(default) => Some(default),
+        _ => None,
     };
+    // What reverting it goes back to.
+    let base = inherited.or(default.map(|_| ""));
     let mark = Mark {
-        overridden: default.is_some() && !text.is_empty(),
+        overridden: base.is_some_and(|base| base != text),
         mixed: false,
     };
+    let base = base.unwrap_or_default();
     let ((), wish) = Row::new(parameter.label, parameter.description).marked(ui, mark, |ui| {
         let id = ui.make_persistent_id("typed");
         let value = Some(text.trim())
@@ -113,11 +170,8 @@ fn row(
         match value.filter(|_| !typed) {
             Some(value) => {
                 if let Some(changed) = widgets::trailing(ui, 1, |ui| value.show(ui, parameter)) {
-                    *text = if Some(changed.as_str()) == default {
-                        String::new()
-                    } else {
-                        changed
-                    };
+                    let is_default = base.is_empty() && Some(changed.as_str()) == default;
+                    *text = if is_default { String::new() } else { changed };
                 }
             }
             None => {
@@ -139,7 +193,7 @@ fn row(
         ui.data_mut(|data| data.insert_temp(id, typed != toggled));
     });
     if wish.is_some() {
-        text.clear();
+        base.clone_into(text);
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use roomsmith_engine::prelude::{self as engine, Axis, BehaviourKind, Expr, Shared, Variable};
 use roomsmith_project::logic::{
-    AtEdge, Beat, Behaviour, Clause, Expression, PathEnd, Scope, Type, Ways,
+    AtEdge, Beat, Behaviour, Clause, Expression, Parameter, PathEnd, Scope, Type, Ways,
 };
 
 use super::{
@@ -86,19 +86,20 @@ fn at_edge(then: AtEdge) -> engine::AtEdge {
 impl Lowering<'_> {
     /// Those of its parameters that rules `reach` are added to `fields`, and read from there. That
     /// leaves out a list, and the parameters of a second behaviour of the same kind.
-    pub fn behaviour(
+    pub fn behaviour<'s>(
         &self,
-        scope: Scope,
+        scope_of: impl Fn(&Parameter) -> Scope<'s>,
         behaviour: &Behaviour,
         reach: &BTreeSet<String>,
         fields: &mut Vec<Variable>,
     ) -> engine::Behaviour {
         lower(behaviour, &mut |argument| {
-            let compiled = self.argument(scope, behaviour, argument);
+            let parameter = parameter_of(behaviour, argument);
+            let compiled = self.argument(scope_of(parameter), behaviour, argument);
             let is_list = compiled
                 .as_ref()
                 .is_some_and(|it| matches!(it.gives, Type::List(_)));
-            let (parameter, initial) = (parameter_of(behaviour, argument), expression(compiled));
+            let initial = expression(compiled);
             let name = format!("{}.{}", behaviour.kind().name, parameter.name);
             if !reach.contains(&name) || is_list || fields.iter().any(|field| *field.name == name) {
                 return initial;

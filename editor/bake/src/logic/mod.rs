@@ -5,6 +5,7 @@ mod capacity;
 mod lowering;
 mod room;
 mod rules;
+mod source;
 mod values;
 
 use std::collections::BTreeSet;
@@ -12,7 +13,7 @@ use std::collections::BTreeSet;
 use roomsmith_engine::prelude::{self as engine, GameLogic, LogicCapacity, Traits};
 use roomsmith_project::{
     Project,
-    logic::{self, Behaviour, Symbol, Vocabulary},
+    logic::{self, Symbol, Vocabulary},
 };
 
 pub use room::RoomScript;
@@ -79,8 +80,4 @@ fn is_player(traits: &Traits) -> bool {
         .behaviours
         .iter()
         .any(|behaviour| behaviour.kind().is_driven())
-}
-
-fn drives(behaviours: &Option<Vec<Behaviour>>) -> bool {
-    behaviours.iter().flatten().any(Behaviour::is_driven)
 }

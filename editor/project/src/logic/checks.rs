@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use roomsmith_engine::logic::{self as engine, Expr};
 
 use super::{
-    Action, Behaviour, Blank, Clause, Rule, Scope, Takes, Trigger, Type, Vocabulary,
+    Action, Behaviour, Blank, Clause, Parameters, Rule, Scope, Takes, Trigger, Type, Vocabulary,
     expression::undirected,
     sites::{self, Site},
 };
@@ -23,10 +23,9 @@ pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
             problems.extend(found.into_iter().map(|problem| Problem { rule, ..problem }));
         }
         if let Some(properties) = scope.me.and_then(|me| me.properties(project)) {
-            problems.extend(
-                check_body(&properties, &script.behaviours)
-                    .map(|message| Problem::warning(place, message)),
-            );
+            let warnings = check_body(&properties, &script.behaviours)
+                .chain(check_parameters(&properties, script.parameters));
+            problems.extend(warnings.map(|message| Problem::warning(place, message)));
         }
     });
     let variables = project
@@ -153,6 +152,15 @@ fn check_body<'a>(
             "the behaviour {} needs {lacks}",
             behaviour.kind().label
         ))
+    })
+}
+
+fn check_parameters(properties: &Properties, own: Parameters) -> impl Iterator<Item = String> {
+    own.unmet_by(&properties.behaviours).map(|(key, text)| {
+        format!(
+            "it sets {key} to {:?}, which none of its behaviours takes; revert them",
+            text.0
+        )
     })
 }
 

@@ -246,6 +246,10 @@ pub trait Choice {
     fn chosen(&self) -> usize;
     /// An index past the labels changes nothing.
     fn choose(&mut self, index: usize);
+    /// The chosen one, as files spell it.
+    fn spelling(&self) -> String;
+    /// Chooses the one that files spell so, if there is one.
+    fn read(&mut self, spelling: &str);
 }
 
 pub(super) trait Arguable {
@@ -314,6 +318,14 @@ macro_rules! choices {
 
             fn choose(&mut self, index: usize) {
                 *self = *[Self::$first, $(Self::$variant,)*].get(index).unwrap_or(self);
+            }
+
+            fn spelling(&self) -> String {
+                std::fmt::from_fn(|f| serde::Serialize::serialize(self, f)).to_string()
+            }
+
+            fn read(&mut self, spelling: &str) {
+                *self = serde_json::from_value(spelling.into()).unwrap_or(*self);
             }
         }
     )*};

@@ -31,7 +31,7 @@ pub fn buttons_used(project: &Project) -> Buttons {
                 }
             }
         });
-        for behaviour in &script.behaviours {
+        for behaviour in scope.behaviours() {
             used |= Buttons::of(match behaviour {
                 Behaviour::Platformer { .. }
                 | Behaviour::Ship { .. }

@@ -9,6 +9,7 @@ mod behaviour;
 mod checks;
 mod expression;
 mod mentions;
+mod overriding;
 mod owners;
 mod renaming;
 mod rule;
@@ -26,6 +27,7 @@ pub use expression::{
     Span, Symbol, Word, quoted,
 };
 pub use mentions::{buttons_used, each_mention};
+pub use overriding::Parameters;
 pub(crate) use renaming::follow_renames;
 pub use rule::{Phase, Press, Region, Rule, Sides, Trigger, Variable};
 pub use scope::Scope;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Action, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger, Type,
-    Vocabulary,
+    Action, Behaviour, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger,
+    Type, Vocabulary,
     expression::{Compiler, Typed, Unnumbered, quoted},
     vocabulary::Named,
 };
@@ -262,6 +262,12 @@ impl<'a> Scope<'a> {
     fn sort_of(&self, text: &str, wanted: Type) -> Sort<'a> {
         self.typed(text, Takes::Value(wanted))
             .map_or(Sort::Unknown, |found| found.sort)
+    }
+
+    /// Those of `self`, wherever they come from.
+    pub(super) fn behaviours(&self) -> Vec<Behaviour> {
+        let properties = self.me.and_then(|me| me.properties(self.project));
+        properties.map_or_else(Vec::new, |properties| properties.behaviours)
     }
 
     /// The objects of that name which can be in this scope's room.

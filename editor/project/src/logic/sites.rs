@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Action, Argument, Behaviour, Blank, Clause, Expression, Rule, Scope, Symbol, Takes, Type,
-    Vocabulary,
+    Action, Argument, Behaviour, Blank, Clause, Expression, Parameters, Rule, Scope, Symbol, Takes,
+    Type, Vocabulary,
 };
 use crate::{Look, Overrides, Place, Project};
 
@@ -13,6 +13,7 @@ use crate::{Look, Overrides, Place, Project};
 pub(super) struct Script {
     pub label: Option<Expression>,
     pub behaviours: Vec<Behaviour>,
+    pub parameters: Parameters,
     pub rules: Vec<Rule>,
 }
 
@@ -75,6 +76,9 @@ impl Script {
         Self {
             label,
             behaviours,
+            parameters: overrides
+                .map(|it| it.parameters.clone())
+                .unwrap_or_default(),
             rules: rules.to_vec(),
         }
     }
@@ -102,6 +106,7 @@ impl Script {
         if let Some(behaviours) = &mut overrides.behaviours {
             *behaviours = self.behaviours;
         }
+        overrides.parameters = self.parameters;
         Some(())
     }
 
@@ -117,8 +122,32 @@ impl Script {
         for behaviour in &mut self.behaviours {
             visit_clause(behaviour, scope, scope, visit);
         }
+        visit_parameters(&mut self.parameters, scope, visit);
         for rule in &mut self.rules {
             visit_rule(rule, scope, visit);
+        }
+    }
+}
+
+fn visit_parameters<'a>(own: &mut Parameters, scope: Scope<'a>, visit: Visitor<'a, '_>) {
+    if own.0.is_empty() {
+        return;
+    }
+    let behaviours = scope.behaviours();
+    for (index, behaviour) in behaviours.iter().enumerate() {
+        for (parameter, _) in behaviour.expressions() {
+            if let Some(text) = own
+                .0
+                .get_mut(&Parameters::key(&behaviours, index, parameter))
+            {
+                visit(Site {
+                    scope,
+                    what: (behaviour.kind().label, parameter.name),
+                    takes: scope.takes(behaviour, parameter),
+                    blank: parameter.blank,
+                    text,
+                });
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Art, Color, FontId, Region, Slot, SpriteId, Tile, Xy, is_default};
-use crate::logic::Behaviour;
+use crate::logic::{Behaviour, Parameters};
 
 /// What is drawn for an object.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -97,6 +97,9 @@ macro_rules! properties {
         #[serde(default, deny_unknown_fields)]
         pub struct Overrides {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $name: Option<$type>,)*
+            /// Changes the behaviours that it has from its prefab.
+            #[serde(skip_serializing_if = "is_default")]
+            pub parameters: Parameters,
         }
 
         /// Names one of the [`Properties`].
@@ -120,24 +123,38 @@ macro_rules! properties {
                 $(if let Some(value) = &overrides.$name {
                     self.$name.clone_from(value);
                 })*
+                overrides.parameters.apply(&mut self.behaviours);
             }
         }
 
         impl Overrides {
             /// What makes `after` of `before`.
             pub fn between(before: &Properties, after: &Properties) -> Self {
-                Self { $($name: (before.$name != after.$name).then(|| after.$name.to_owned()),)* }
+                let set = Self {
+                    $($name: (before.$name != after.$name).then(|| after.$name.to_owned()),)*
+                    parameters: Parameters::default(),
+                };
+                match Parameters::between(&before.behaviours, &after.behaviours) {
+                    Some(parameters) => Self { behaviours: None, parameters, ..set },
+                    None => set,
+                }
             }
 
             /// Also sets what `other` sets.
             pub fn merge(&mut self, other: &Self) {
                 $(if other.$name.is_some() {
+                    self.revert(Property::$variant);
                     self.$name.clone_from(&other.$name);
                 })*
+                self.parameters.0.extend(other.parameters.0.clone());
+                if let Some(behaviours) = &mut self.behaviours {
+                    std::mem::take(&mut self.parameters).apply(behaviours);
+                }
             }
 
             pub fn has(&self, property: Property) -> bool {
                 match property {
+                    Property::Behaviours if !self.parameters.0.is_empty() => true,
                     $(Property::$variant => self.$name.is_some(),)*
                 }
             }
@@ -145,6 +162,9 @@ macro_rules! properties {
             pub fn revert(&mut self, property: Property) {
                 match property {
                     $(Property::$variant => self.$name = None,)*
+                }
+                if property == Property::Behaviours {
+                    self.parameters.0.clear();
                 }
             }
         }

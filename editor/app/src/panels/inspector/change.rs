@@ -25,7 +25,6 @@ impl Change {
             wanted.apply(&shown);
         }
         let set = Overrides::between(&own, &wanted);
-        object.properties.merge(&set);
 
         let mut plain = Object {
             properties: Overrides::default().into(),
@@ -36,11 +35,14 @@ impl Change {
         }
         let mut needed = Overrides::between(&project.properties(&plain), &wanted);
         needed.look = plain.properties.look.take();
-        let needless = Property::ALL
-            .iter()
-            .filter(|&&property| set.has(property) && !needed.has(property));
-        let reverted = self.wish.iter().filter(|(_, wish)| *wish == Wish::Revert);
-        for &property in needless.chain(reverted.map(|(property, _)| property)) {
+        for &property in Property::ALL {
+            match set.has(property) {
+                true => object.properties.revert(property),
+                false => needed.revert(property),
+            }
+        }
+        object.properties.merge(&needed);
+        if let Some((property, Wish::Revert)) = self.wish {
             object.properties.revert(property);
         }
     }

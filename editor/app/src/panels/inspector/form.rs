@@ -133,19 +133,11 @@ impl Form {
             reverted = mark.overridden
                 && widgets::icon_toggle(ui, Icon::Undo2, "Revert Behaviours", true).clicked();
         };
-        let of_prefab = |room, object| cx.project.room(room)?.object(object)?.prefab;
-        let is_inherited = matches!(place, Place::Object(room, object) if !mark.overridden && of_prefab(room, object).is_some());
         widgets::section_with(ui, "Behaviours", true, revert, |ui| {
             if mark.mixed {
                 widgets::hint(ui, "The selected objects differ in their behaviours.");
                 let agree = ui.button("Give them all the first one's").clicked();
                 return self.note(Property::Behaviours, agree.then_some(Wish::Agree));
-            }
-            if is_inherited && !self.values.behaviours.is_empty() {
-                widgets::hint(
-                    ui,
-                    "From its prefab. A change here gives this object its own.",
-                );
             }
             added = logic::behaviours(ui, cx, place, &mut self.values.behaviours);
             logic::suit_body(ui, &mut self.values, added.as_ref());

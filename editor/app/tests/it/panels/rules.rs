@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use roomsmith_project::{
-    FieldValue, Object, Prefab, Project, Xy,
+    Edit, FieldValue, Object, Prefab, Project, Xy,
     logic::{Action, Behaviour, Clause, Rule, Trigger, Variable},
 };
 use serde_json::{Value, from_value, json};
@@ -168,6 +168,44 @@ fn a_parameter_is_shown_with_its_unit() {
     assert!(window.shows("px/s²"));
     let shown = window.control("Turn speed").value().unwrap();
     assert!(shown.ends_with("°/s"), "{shown}");
+}
+
+#[test]
+fn an_object_overrides_one_parameter_and_follows_its_prefab_in_the_rest() {
+    let mut project = project_with(json!([]));
+    let prefab = project.prefabs[0].id;
+    let patrol =
+        |range| from_value(json!([{ "patrol": { "speed": 50, "range": range } }])).unwrap();
+    project.prefabs[0].properties.behaviours = patrol(10);
+    let id = place(&mut project, "coin", Object::of(prefab, Xy::ZERO));
+    let mut window = Window::open(project);
+    window.view().select([id]);
+    window.settle();
+    let own = |window: &Window| json!(window.room().object(id).unwrap().properties);
+
+    window.fill("Speed", "30");
+    window.choose("Along", "up and down");
+    window.edit(Edit::new("Widen the range", move |project| {
+        project.prefabs[0].properties.behaviours = patrol(20)
+    }));
+    let properties = window
+        .project()
+        .properties(window.room().object(id).unwrap());
+    assert_eq!(
+        json!(properties.behaviours),
+        json!([{ "patrol": { "along": "up_and_down", "speed": "30", "range": "20" } }])
+    );
+    window.reach("Revert Along");
+    assert_eq!(
+        own(&window),
+        json!({ "parameters": { "patrol.speed": "30" } })
+    );
+
+    window.choose("Add a behaviour", "Lifetime");
+    assert!(window.shows("Its own list, which changes to its prefab do not reach."));
+    window.reach("Remove Lifetime");
+    window.reach("Revert Speed");
+    assert_eq!(own(&window), json!({}));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod language;
 mod limits;
 mod live;
 mod manual;
+mod overriding;
 mod platformer;
 mod renaming;
 mod rooms;

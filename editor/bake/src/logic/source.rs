@@ -1,0 +1,193 @@
+//! From an object or a prefab to the two halves of its template.
+
+use std::collections::BTreeMap;
+
+use roomsmith_engine::prelude::{
+    self as engine, Body, BodyKind, Expr, Node, Shared, Tags, Traits, Variable,
+};
+use roomsmith_project::{
+    FieldValue, Look, Object, Overrides, Place, Prefab, Project, Properties, Room, RoomId,
+    logic::{Behaviour, Parameter, Parameters, Scope, Takes, Ways},
+};
+
+use super::{Script, is_player, lowering::Lowering, values};
+use crate::{Baking, numbers};
+
+/// What a template is made from.
+pub struct Source<'a> {
+    pub properties: Properties,
+    prefab: Option<&'a Prefab>,
+    fields: BTreeMap<&'a str, &'a FieldValue>,
+    /// With the room that it is in, which may be the HUD.
+    object: Option<(RoomId, &'a Object)>,
+}
+
+/// What comes from the prefab is read as it is there, in whichever room.
+struct Scopes<'a> {
+    inherited: Scope<'a>,
+    own: Option<(Scope<'a>, &'a Object)>,
+}
+
+impl<'a> Scopes<'a> {
+    /// The scope of something, which is the object's own if it `sets` that.
+    fn of(&self, sets: impl FnOnce(&Overrides) -> bool) -> Scope<'a> {
+        let own = self.own.filter(|(_, object)| sets(&object.properties));
+        own.map_or(self.inherited, |(scope, _)| scope)
+    }
+}
+
+impl<'a> Source<'a> {
+    pub fn object(project: &'a Project, room: &Room, object: &'a Object) -> Self {
+        Self {
+            properties: project.properties(object),
+            prefab: project.prefab_of(object).map(|prefab| &**prefab),
+            fields: project.fields(object),
+            object: Some((room.id, object)),
+        }
+    }
+
+    pub fn prefab(project: &Project, prefab: &'a Prefab) -> Self {
+        Self {
+            properties: project.prefab_properties(prefab),
+            prefab: Some(prefab),
+            fields: prefab.values().collect(),
+            object: None,
+        }
+    }
+
+    fn name(&self) -> &str {
+        self.object.map_or("", |(_, object)| &object.name)
+    }
+
+    pub fn node(&self, baking: &mut Baking) -> Node {
+        let node = baking.node(&self.properties);
+        Node {
+            name: self.name().to_owned().into(),
+            body: moving_body(&node, &self.properties),
+            ..node
+        }
+    }
+
+    /// It gets those of the `shared` rules whose subject it is.
+    pub fn traits(
+        &self,
+        lowering: &Lowering,
+        script: &Script,
+        tags: Tags,
+        shared: &[(Expr, engine::Rule)],
+    ) -> Traits {
+        let (project, properties) = (lowering.project, &self.properties);
+        let scope = |place| script.vocabulary.scope(project, place);
+        let scopes = Scopes {
+            inherited: scope(self.prefab.map_or(Place::Game, |it| Place::Prefab(it.id))),
+            own: (self.object).map(|(room, it)| (scope(Place::Room(room)).of_object(it), it)),
+        };
+        let mut fields: Vec<_> = (self.fields.iter())
+            .map(|(name, value)| values::variable(project, name, value))
+            .collect();
+        let behaviours = self.behaviours(lowering, script, &scopes, &mut fields);
+        let (path, closed) = match &properties.look {
+            Look::Path { points, closed } => {
+                (points.iter().copied().map(numbers::vec2).collect(), *closed)
+            }
+            _ => Default::default(),
+        };
+        let mut traits = Traits {
+            name: (!self.name().is_empty()).then(|| self.name().into()),
+            prefab: self.prefab.map(|prefab| prefab.name.as_str().into()),
+            tags,
+            stays_gone: properties.stays_gone || properties.saved,
+            saved: properties.saved,
+            fields: values::distinct(fields.into_iter()),
+            behaviours: behaviours.into(),
+            rules: Shared::default(),
+            path,
+            closed,
+        };
+        let mut rules = self.prefab.map_or(Vec::new(), |prefab| {
+            lowering.rules(scopes.inherited, &prefab.name, &prefab.rules)
+        });
+        if let Some((scope, object)) = scopes.own {
+            rules.extend(lowering.rules(scope, project.title(object), &object.rules));
+        }
+        rules.extend(
+            shared
+                .iter()
+                .filter(|(subject, _)| is_for(subject, &traits))
+                .cloned(),
+        );
+        traits.rules = rules.into_iter().map(|(_, rule)| rule).collect();
+        traits
+    }
+
+    /// With one more for a label that shows values.
+    fn behaviours(
+        &self,
+        lowering: &Lowering,
+        script: &Script,
+        scopes: &Scopes,
+        fields: &mut Vec<Variable>,
+    ) -> Vec<engine::Behaviour> {
+        let (written, mut lowered) = (&self.properties.behaviours, Vec::new());
+        for (index, behaviour) in written.iter().enumerate() {
+            let scope_of = |parameter: &Parameter| {
+                let key = Parameters::key(written, index, parameter);
+                scopes.of(|own| own.behaviours.is_some() || own.parameters.0.contains_key(&key))
+            };
+            lowered.push(lowering.behaviour(scope_of, behaviour, &script.parameters, fields));
+        }
+        if let Look::Label { text: plain, .. } = &self.properties.look {
+            let text = lowering.text(scopes.of(|own| own.look.is_some()), plain, Takes::Message);
+            if text.is_given() && text != Expr::Text(plain.clone().into()) {
+                lowered.push(engine::Behaviour::Caption(Shared::new(engine::Caption {
+                    text,
+                })));
+            }
+        }
+        lowered
+    }
+}
+
+fn is_for(subject: &Expr, traits: &Traits) -> bool {
+    match subject {
+        Expr::Prefab(name) => traits.prefab.as_ref() == Some(name),
+        Expr::Named(name) => traits.name.as_ref() == Some(name),
+        Expr::Tag(_, tag) => traits.tags.intersects(*tag),
+        Expr::Player => is_player(traits),
+        _ => false,
+    }
+}
+
+/// Only physics moves things by their velocity, so what a behaviour moves is at least Kinematic.
+/// What walks about as seen from above does not fall.
+fn moving_body(node: &Node, properties: &Properties) -> Option<Body> {
+    let moves = properties.behaviours.iter().any(Behaviour::needs_velocity);
+    match node.body {
+        None if moves => Some(Body {
+            velocity: numbers::vec2(properties.velocity),
+            layers: 0,
+            mask: 0,
+            sensor: true,
+            ..Body::KINEMATIC
+        }),
+        Some(body) if moves && body.kind == BodyKind::Static => Some(Body {
+            kind: BodyKind::Kinematic,
+            ..body
+        }),
+        Some(body) if properties.behaviours.iter().any(is_seen_from_above) => Some(Body {
+            gravity_scale: engine::Ratio::ZERO,
+            ..body
+        }),
+        body => body,
+    }
+}
+
+fn is_seen_from_above(behaviour: &Behaviour) -> bool {
+    matches!(
+        behaviour,
+        Behaviour::TopDown {
+            ways: Ways::Eight | Ways::Four,
+            ..
+        } | Behaviour::GridStep { .. }
+    )
+}

@@ -1,0 +1,83 @@
+//! Objects that change single parameters of their prefab's behaviours.
+
+use roomsmith_project::{Edit, History, Overrides, Properties, check_for};
+use serde_json::{Value, from_value};
+
+use super::sketch::*;
+
+fn guards(own: Value) -> Sketch {
+    let behaviours = json!([{ "patrol": { "speed": 60 } }, { "lifetime": { "time": 0.5 } }]);
+    sketch()
+        .variables(json!({ "pace": 120 }))
+        .prefab("Guard", json!({ "behaviours": behaviours }))
+        .object(
+            "it",
+            100,
+            100,
+            json!({ "prefab": "Guard", "parameters": own }),
+        )
+}
+
+#[test]
+fn the_other_parameters_and_behaviours_are_the_prefabs() {
+    let moved = |own, to: &str| {
+        let mut run = guards(own).play();
+        run.wait(19)
+            .sees("it.position", to)
+            .wait(10)
+            .sees("it.exists", "false");
+    };
+    moved(json!({}), "(120, 100)");
+    moved(json!({ "patrol.speed": "pace" }), "(140, 100)");
+    moved(json!({ "patrol.speed": "" }), "(110, 100)");
+    moved(json!({ "patrol.along": "up_and_down" }), "(100, 120)");
+}
+
+#[test]
+fn an_override_is_checked_and_follows_a_new_name() {
+    let problems = |own| {
+        let sketch = guards(own);
+        let found = check_for(&sketch.project, &sketch.images, None);
+        found
+            .into_iter()
+            .map(|problem| problem.message)
+            .collect::<String>()
+    };
+    assert!(problems(json!({ "patrol.speed": "haste" })).contains("nothing is called haste"));
+    assert!(problems(json!({ "chase.speed": 1 })).contains("it sets chase.speed"));
+    assert!(problems(json!({ "patrol.along": "up" })).contains("it sets patrol.along"));
+
+    let mut history = History::new(guards(json!({ "patrol.speed": "pace" })).project);
+    history.apply(Edit::new("Rename", |project| {
+        project.game.variables[0].name = "haste".into()
+    }));
+    let it = history.project().rooms[0].objects().next().unwrap();
+    assert_eq!(
+        json!(it.properties),
+        json!({ "parameters": { "patrol.speed": "haste" } })
+    );
+}
+
+#[test]
+fn only_another_list_of_kinds_overrides_the_whole_list() {
+    let having = |behaviours| Properties {
+        behaviours: from_value(behaviours).unwrap(),
+        ..Properties::default()
+    };
+    let prefab = having(json!([{ "edges": {} }, { "edges": {} }]));
+    let changed = having(json!([{ "edges": {} }, { "edges": { "then": "wrap" } }]));
+    let own = Overrides::between(&prefab, &changed);
+    assert_eq!(
+        json!(own),
+        json!({ "parameters": { "edges 2.then": "wrap" } })
+    );
+
+    let mut both = Overrides::between(&Properties::default(), &prefab);
+    both.merge(&own);
+    assert_eq!(json!(both), json!({ "behaviours": changed.behaviours }));
+
+    let shorter = Overrides::between(&prefab, &having(json!([{ "edges": {} }])));
+    both = own;
+    both.merge(&shorter);
+    assert_eq!(json!(both), json!({ "behaviours": [{ "edges": {} }] }));
+}
