@@ -8,10 +8,7 @@ use roomsmith_project::{
     unused_name,
 };
 
-use super::{
-    expression::{Field, show_fault},
-    sentence,
-};
+use super::{expression::Field, sentence};
 use crate::{
     panels::capitalised,
     shell::Cx,
@@ -66,14 +63,25 @@ pub(super) fn keyed(ui: &mut Ui, keyword: &str, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-/// Shows each item with a menu at its right that rearranges the list.
+/// Notes that this `ui` has been given a new item, which it will show in the next frame.
+pub(super) fn note_addition(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(ui.make_persistent_id("added"), true));
+}
+
+/// Whether the last item is shown for the first time, and so is to take the keyboard.
+pub(super) fn take_addition(ui: &Ui) -> bool {
+    let added = ui.data_mut(|data| data.remove_temp(ui.make_persistent_id("added")));
+    added.unwrap_or(false)
+}
+
+/// Shows each item, which is told if it is new, with a menu at its right that rearranges the list.
 fn each_item<T: Clone>(
     ui: &mut Ui,
     noun: &str,
     list: &mut Vec<T>,
-    mut show: impl FnMut(&mut Ui, &mut T),
+    mut show: impl FnMut(&mut Ui, &mut T, bool),
 ) {
-    let (count, mut asked) = (list.len(), None);
+    let (count, added, mut asked) = (list.len(), take_addition(ui), None);
     for (index, item) in list.iter_mut().enumerate() {
         let line = |ui: &mut Ui| {
             ui.vertical(|ui| {
@@ -83,7 +91,7 @@ fn each_item<T: Clone>(
                         - ui.spacing().item_spacing.x)
                         .max(120.0),
                 );
-                show(ui, item);
+                show(ui, item, added && index + 1 == count);
             });
             widgets::icon_menu(
                 ui,
@@ -96,9 +104,9 @@ fn each_item<T: Clone>(
         };
         ui.push_id(index, |ui| ui.horizontal_top(line));
     }
-    asked
-        .into_iter()
-        .for_each(|(what, index)| what.apply(list, index));
+    if let Some((what, index)) = asked {
+        what.apply(list, index);
+    }
 }
 
 /// A quiet button at the end of a list.
@@ -112,18 +120,18 @@ fn more(ui: &mut Ui, name: &str) -> egui::Response {
     .accessible_name(name)
 }
 
-pub(super) fn show(ui: &mut Ui, cx: &Cx, scope: &Scope, actions: &mut Vec<Action>) {
-    each_item(ui, "action", actions, |ui, action| {
-        sentence::show(ui, cx, scope, "Action", action);
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx, scope: &Scope, actions: &mut Vec<Action>) {
+    each_item(ui, "action", actions, |ui, action, mut is_new| {
+        sentence::show(ui, cx, scope, "Action", action, &mut is_new);
         lists(ui, cx, scope, action);
     });
-    actions.extend(sentence::pick_kind::<Action>(
-        &more(ui, "Add an action"),
-        |_| true,
-    ));
+    if let Some(action) = sentence::pick_kind(&more(ui, "Add an action"), |_| true) {
+        actions.push(action);
+        note_addition(ui);
+    }
 }
 
-fn lists(ui: &mut Ui, cx: &Cx, scope: &Scope, action: &mut Action) {
+fn lists(ui: &mut Ui, cx: &mut Cx, scope: &Scope, action: &mut Action) {
     if action
         .kind()
         .parameters
@@ -143,15 +151,15 @@ fn lists(ui: &mut Ui, cx: &Cx, scope: &Scope, action: &mut Action) {
                 menu_options(ui, cx, &inside, options)
             }),
             Argument::Fields(fields) => {
-                drop(ui.indent("fields", |ui| spawn_fields(ui, cx, scope, &before, fields)))
+                drop(ui.indent("fields", |ui| spawn_fields(ui, cx, &inside, fields)))
             }
             Argument::Expression(_) | Argument::Choice(_) => {}
         }
     }
 }
 
-fn menu_options(ui: &mut Ui, cx: &Cx, scope: &Scope, options: &mut Vec<MenuOption>) {
-    each_item(ui, "option", options, |ui, option| {
+fn menu_options(ui: &mut Ui, cx: &mut Cx, scope: &Scope, options: &mut Vec<MenuOption>) {
+    each_item(ui, "option", options, |ui, option, is_new| {
         let field = Field {
             name: "Option",
             help: "A line of the menu. Braces show a value.",
@@ -159,22 +167,20 @@ fn menu_options(ui: &mut Ui, cx: &Cx, scope: &Scope, options: &mut Vec<MenuOptio
             placeholder: "text",
             needed: true,
         };
-        let fault = ui
-            .horizontal_wrapped(|ui| field.fitted(ui, cx, scope, &mut option.text.0))
-            .inner;
-        fault.iter().for_each(|fault| show_fault(ui, fault));
+        field.alone(ui, cx, scope, &mut option.text.0, is_new);
         keyed(ui, "do", |ui| show(ui, cx, scope, &mut option.actions));
     });
     if more(ui, "Add an option").clicked() {
         options.push(MenuOption::default());
+        note_addition(ui);
     }
 }
 
+/// `scope` is that inside the Spawn.
 fn spawn_fields(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     scope: &Scope,
-    spawn: &Action,
     fields: &mut BTreeMap<String, Expression>,
 ) {
     let names: Vec<String> = fields.keys().cloned().collect();
@@ -191,39 +197,27 @@ fn spawn_fields(
             let field = Field {
                 name: &label,
                 help: "",
-                takes: scope.inside(spawn).field_takes(name),
+                takes: scope.field_takes(name),
                 placeholder: "value",
                 needed: true,
             };
-            let fault = field.fitted(ui, cx, scope, &mut value.0);
+            let complaint = field.fitted(ui, cx, scope, &mut value.0);
             if !widgets::icon_button(ui, Icon::X, &format!("Do not set {name}")).clicked() {
                 fields.insert(renamed.unwrap_or_else(|| name.clone()), value);
             }
-            fault
+            complaint
         };
-        let fault = ui
-            .push_id(name, |ui| ui.horizontal_wrapped(line).inner)
-            .inner;
-        fault.iter().for_each(|fault| show_fault(ui, fault));
+        let shown = ui.push_id(name, |ui| ui.horizontal_wrapped(line).inner);
+        if let Some(complaint) = shown.inner {
+            complaint.show(ui, cx);
+        }
     }
     if more(ui, "Set one of its fields").clicked() {
-        let prefab = spawn.expressions().first().and_then(|(_, text)| {
-            cx.project
-                .prefabs
-                .iter()
-                .find(|prefab| prefab.name == text.0.trim().trim_matches('`'))
-        });
-        let unset = prefab.and_then(|prefab| {
-            prefab
-                .fields
-                .iter()
-                .find(|field| !names.contains(&field.name))
-        });
+        let mut declared = scope.spawned_prefab().into_iter().flat_map(|it| &it.fields);
+        let unset = declared.find(|field| !names.contains(&field.name));
+        let name = unset.map_or("velocity", |field| &field.name);
         fields.insert(
-            unused_name(
-                unset.map_or("velocity", |field| &field.name),
-                names.iter().map(String::as_str),
-            ),
+            unused_name(name, names.iter().map(String::as_str)),
             Expression::default(),
         );
     }

@@ -19,7 +19,7 @@ const FIRST_FEW: usize = 4;
 /// Gives the behaviour that was added, if one was.
 pub fn behaviours(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     owner: Place,
     behaviours: &mut Vec<Behaviour>,
 ) -> Option<Behaviour> {
@@ -64,7 +64,7 @@ fn inherited<'a>(ui: &mut Ui, project: &'a Project, owner: Place) -> &'a [Behavi
 /// False when the behaviour is to go.
 fn card(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     scope: &Scope,
     behaviour: &mut Behaviour,
     mut inherited: Option<Behaviour>,
@@ -137,7 +137,7 @@ fn choice_row(ui: &mut Ui, parameter: &Parameter, inherited: usize, choice: &mut
 /// A plain number is dragged and a plain switch clicked, until the row is turned into an expression.
 fn row(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     scope: &Scope,
     parameter: &'static Parameter,
     takes: Takes,

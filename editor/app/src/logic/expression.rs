@@ -1,20 +1,37 @@
 //! A field for an expression, which completes names and is checked as it is typed.
 
 use egui::{
-    Color32, CompletionPopup, FontId, Key, KeyboardShortcut, Margin, Modifiers, RectAlign,
+    Color32, CompletionPopup, FontId, Id, Key, KeyboardShortcut, Margin, Modifiers, RectAlign,
     Response, Stroke, StrokeKind, Suggestion, TextBuffer, TextEdit, TextFormat, TextStyle, Ui,
     text::{CCursor, CCursorRange, LayoutJob},
     vec2,
 };
-use roomsmith_project::logic::{Blank, Fault, Parameter, Scope, Takes, Type};
+use roomsmith_project::{
+    Place,
+    logic::{Blank, Fault, Parameter, Scope, Takes, Type},
+};
 
+use super::{complaint::Complaint, vocabulary};
 use crate::{shell::Cx, theme, widgets};
 
 /// The width of the arrow that opens a list of values.
 pub(super) const ARROW: f32 = 16.0;
 const MOST_SUGGESTIONS: usize = 60;
 
-pub struct Field<'a> {
+/// The message of a label, which can use the names that its `owner` knows.
+pub fn label_text(ui: &mut Ui, cx: &mut Cx, owner: Place, text: &mut String) {
+    let field = Field {
+        name: "Text",
+        help: "",
+        takes: Takes::Message,
+        placeholder: "",
+        needed: false,
+    };
+    let vocabulary = vocabulary(cx);
+    field.filling(ui, cx, &vocabulary.scope(cx.project, owner), text);
+}
+
+pub(super) struct Field<'a> {
     /// For screen readers.
     pub name: &'a str,
     pub help: &'a str,
@@ -25,8 +42,13 @@ pub struct Field<'a> {
     pub needed: bool,
 }
 
+/// A field that was given the keyboard unasked, and may stay blank, does not open its list over
+/// what the designer may want next.
+#[derive(Clone, Copy)]
+struct Quiet(bool);
+
 impl<'a> Field<'a> {
-    pub(super) fn of(name: &'a str, parameter: &'static Parameter, takes: Takes) -> Self {
+    pub fn of(name: &'a str, parameter: &'static Parameter, takes: Takes) -> Self {
         let placeholder = match parameter.blank {
             Blank::Is(text) => text,
             Blank::Optional if takes == Takes::Value(Type::Kind) => "anything",
@@ -52,26 +74,36 @@ impl<'a> Field<'a> {
         )
     }
 
-    /// As wide as its text, for a sentence. Gives what is wrong with it.
-    pub(super) fn fitted(
+    fn id(&self, ui: &Ui) -> Id {
+        ui.make_persistent_id(self.name)
+    }
+
+    pub fn has_focus(&self, ui: &Ui) -> bool {
+        ui.memory(|memory| memory.has_focus(self.id(ui)))
+    }
+
+    /// Gives it the keyboard. Call it just before it is shown in the same `ui`.
+    pub fn focus(&self, ui: &Ui) {
+        ui.memory_mut(|memory| memory.request_focus(self.id(ui)));
+        ui.data_mut(|data| data.insert_temp(self.id(ui), Quiet(!self.needed)));
+    }
+
+    /// As wide as its text, within a sentence.
+    pub fn fitted(
         &self,
         ui: &mut Ui,
         cx: &Cx,
         scope: &Scope,
         text: &mut String,
-    ) -> Option<String> {
+    ) -> Option<Complaint> {
         let shown = if text.is_empty() {
             self.placeholder
         } else {
             text.as_str()
         };
-        let font = TextStyle::Body.resolve(ui.style());
-        let words = ui
-            .painter()
-            .layout_no_wrap(shown.to_owned(), font, Color32::PLACEHOLDER)
-            .size()
-            .x;
-        let width = words + 18.0 + if self.has_list() { ARROW } else { 0.0 };
+        let width = text_width(ui, shown, TextStyle::Body)
+            + 18.0
+            + if self.has_list() { ARROW } else { 0.0 };
         self.show(
             ui,
             cx,
@@ -81,11 +113,25 @@ impl<'a> Field<'a> {
         )
     }
 
+    /// As wide as its text, on a line of its own, with what is wrong with it underneath.
+    pub fn alone(&self, ui: &mut Ui, cx: &mut Cx, scope: &Scope, text: &mut String, focus: bool) {
+        let line = ui.horizontal_wrapped(|ui| {
+            if focus {
+                self.focus(ui);
+            }
+            self.fitted(ui, cx, scope, text)
+        });
+        if let Some(complaint) = line.inner {
+            complaint.show(ui, cx);
+        }
+    }
+
     /// As wide as its row, with what is wrong with it underneath.
-    pub fn filling(&self, ui: &mut Ui, cx: &Cx, scope: &Scope, text: &mut String) {
+    pub fn filling(&self, ui: &mut Ui, cx: &mut Cx, scope: &Scope, text: &mut String) {
         ui.vertical(|ui| {
-            let fault = self.show(ui, cx, scope, text, ui.available_width());
-            fault.iter().for_each(|fault| show_fault(ui, fault));
+            if let Some(complaint) = self.show(ui, cx, scope, text, ui.available_width()) {
+                complaint.show(ui, cx);
+            }
         });
     }
 
@@ -96,23 +142,23 @@ impl<'a> Field<'a> {
         scope: &Scope,
         text: &mut String,
         width: f32,
-    ) -> Option<String> {
-        let check = |text: &str| {
-            if text.trim().is_empty() {
-                None
-            } else {
-                scope.check(text, self.takes).err()
-            }
-        };
-        let (fault, colors) = (check(text), theme::colors(ui));
+    ) -> Option<Complaint> {
+        let (id, is_blank) = (self.id(ui), text.trim().is_empty());
+        let fault = (!is_blank)
+            .then(|| scope.check(text, self.takes).err())
+            .flatten();
+        let complaint = fault.as_ref().map(|fault| Complaint {
+            message: fault.message.clone(),
+            variables: scope.variables_for(text, self.takes, fault),
+        });
         let response = ui
             .allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
-                self.type_in(ui, scope, text, width, fault.as_ref())
+                self.type_in(ui, id, scope, text, width, fault.as_ref())
             })
             .inner;
         let outline = match &fault {
-            Some(_) => colors.error,
-            None if self.needed && text.trim().is_empty() => colors.warning,
+            Some(_) => theme::colors(ui).error,
+            None if self.needed && is_blank => theme::colors(ui).warning,
             None => Color32::TRANSPARENT,
         };
         ui.painter()
@@ -120,24 +166,34 @@ impl<'a> Field<'a> {
         if self.has_list() {
             self.offer_list(ui, cx, scope, &response, text);
         }
-        if !response.has_focus() && !self.help.is_empty() {
-            response.on_hover_text(self.help);
+        if response.clicked() || response.lost_focus() {
+            ui.data_mut(|data| data.remove::<Quiet>(id));
         }
-        fault.map(|fault| fault.message)
+        if !response.has_focus() {
+            match (self.takes, self.help) {
+                (Takes::Message, help) => {
+                    _ = response
+                        .on_hover_text(format!("{help} Shift+Enter starts a new line.").trim())
+                }
+                (_, "") => {}
+                (_, help) => _ = response.on_hover_text(help),
+            }
+        }
+        complaint
     }
 
     fn type_in(
         &self,
         ui: &mut Ui,
+        id: Id,
         scope: &Scope,
         text: &mut String,
         width: f32,
         fault: Option<&Fault>,
     ) -> Response {
-        let (id, is_message) = (
-            ui.make_persistent_id(self.name),
-            self.takes == Takes::Message,
-        );
+        let is_quiet = matches!(ui.data(|data| data.get_temp(id)), Some(Quiet(true)));
+        let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+        let new_line = (self.takes == Takes::Message).then_some(new_line);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, wrap: f32| {
             ui.painter()
                 .layout_job(underlined(ui, text.as_str(), fault, wrap))
@@ -159,7 +215,7 @@ impl<'a> Field<'a> {
             .desired_width(width)
             .margin(margin)
             .min_size(vec2(width, ui.spacing().interact_size.y))
-            .return_key(is_message.then_some(KeyboardShortcut::new(Modifiers::NONE, Key::Enter)))
+            .return_key(new_line)
             .hint_text(self.placeholder.to_owned())
             .layouter(&mut layouter);
         let mut asked = None;
@@ -177,7 +233,7 @@ impl<'a> Field<'a> {
             // Only a name that has been begun is completed, and one that is whole needs no help.
             let begun = !typed.is_empty()
                 || query.word.ends_with(['.', '{'])
-                || (query.text.is_empty() && self.has_list());
+                || (query.text.is_empty() && self.has_list() && !is_quiet);
             let wanted = begun && found.items.iter().all(|item| item.text != typed);
             asked = Some((query.text.to_owned(), found.span));
             let items = found
@@ -203,9 +259,8 @@ impl<'a> Field<'a> {
                 .set_char_range(Some(CCursorRange::one(after)));
             output.text_edit.state.store(ui.ctx(), id);
             *text = typed;
-        } else if !is_message
-            && response.has_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter))
+        } else if response.has_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift)
         {
             response.surrender_focus();
         }
@@ -213,11 +268,12 @@ impl<'a> Field<'a> {
     }
 }
 
-pub(super) fn show_fault(ui: &mut Ui, message: &str) {
-    let words = egui::RichText::new(crate::panels::capitalised(message))
-        .size(11.5)
-        .color(theme::colors(ui).error);
-    ui.add(egui::Label::new(words).wrap());
+pub(super) fn text_width(ui: &Ui, text: &str, style: TextStyle) -> f32 {
+    let font = style.resolve(ui.style());
+    let line = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+    line.size().x
 }
 
 /// The text, with a line under the part that is at fault.

@@ -4,6 +4,7 @@
 
 mod actions;
 mod behaviours;
+mod complaint;
 mod expression;
 mod needs;
 mod rules;
@@ -13,7 +14,7 @@ mod values;
 mod variables;
 
 pub(crate) use behaviours::behaviours;
-pub(crate) use expression::Field;
+pub(crate) use expression::label_text;
 pub(crate) use needs::{meet_needs, offer_needs, suit_body};
 pub(crate) use rules::rules;
 pub use tab::RulesTab;
@@ -26,7 +27,7 @@ use roomsmith_project::{Project, logic::Vocabulary};
 use crate::shell::Cx;
 
 /// The names that expressions can use, gathered again only when the project has changed.
-pub(crate) fn vocabulary(cx: &Cx) -> Arc<Vocabulary> {
+fn vocabulary(cx: &Cx) -> Arc<Vocabulary> {
     type Known = Arc<(Project, Arc<Vocabulary>)>;
     let id = egui::Id::unique("vocabulary");
     let known = cx

@@ -3,12 +3,12 @@
 use egui::{Id, Rect, TextEdit, Ui, vec2};
 use roomsmith_project::{
     Edit, Place,
-    logic::{Rule, Scope, Takes, Trigger, Type},
+    logic::{Action, Clause, Rule, Scope, Takes, Trigger, Type},
 };
 
 use super::{
-    actions::{self, Rearrange, keyed},
-    expression::{Field, show_fault},
+    actions::{self, Rearrange, keyed, note_addition, take_addition},
+    expression::Field,
     sentence, vocabulary,
 };
 use crate::{
@@ -28,15 +28,20 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
     ui.set_max_width(ui.available_width().min(WIDEST));
     let (vocabulary, wanted) = (vocabulary(cx), wanted.to_lowercase());
     let scope = vocabulary.scope(cx.project, owner);
-    for (index, rule) in rules
-        .iter()
-        .enumerate()
-        .filter(|(_, rule)| wanted.is_empty() || mentions(rule, &wanted))
-    {
+    // A rule that is added or changed during a search stays in the list, whatever it says.
+    let (id, added) = (ui.make_persistent_id("kept"), take_addition(ui));
+    let kept = ui.data(|data| data.get_temp::<(String, usize)>(id));
+    let mut kept = kept.filter(|kept| kept.0 == wanted).map(|kept| kept.1);
+    for (index, rule) in rules.iter().enumerate() {
+        if !(wanted.is_empty() || kept == Some(index) || mentions(rule, &wanted)) {
+            continue;
+        }
+        let count = rules.len();
         let card = Card {
             owner,
             index,
-            count: rules.len(),
+            count,
+            is_new: added && index + 1 == count,
         };
         if sought == Some(index) {
             ui.scroll_to_cursor_animation(
@@ -45,7 +50,9 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
             );
         }
         if_in_sight(ui, Id::unique(("rule", owner, index)), |ui| {
-            card.show(ui, cx, &scope, rule)
+            if card.show(ui, cx, &scope, rule) {
+                kept = Some(index);
+            }
         });
     }
     if rules.is_empty() {
@@ -62,20 +69,23 @@ pub fn rules(ui: &mut Ui, cx: &mut Cx, owner: Place, wanted: &str, sought: Optio
             ui.add_space(24.0);
         });
     }
-    ui.horizontal(|ui| {
-        let mut added =
-            sentence::pick_kind::<Trigger>(&widgets::add_button(ui, "Add a rule"), |_| true)
-                .map(Rule::new);
-        if let Some(copied) = ui.data(|data| data.get_temp::<Rule>(clipboard()))
-            && ui.button(format!("Paste “{}”", copied.title())).clicked()
-        {
-            added = Some(copied);
-        }
-        if let Some(rule) = added {
-            cx.edit(edit("Add a rule", owner, |rules| rules.push(rule)));
-            ui.scroll_with_delta(vec2(0.0, -200.0));
-        }
-    });
+    if let Some(rule) = ui.horizontal(new_rule).inner {
+        kept = Some(rules.len());
+        cx.edit(edit("Add a rule", owner, |rules| rules.push(rule)));
+        note_addition(ui);
+        ui.scroll_with_delta(vec2(0.0, -200.0));
+    }
+    if let Some(index) = kept {
+        ui.data_mut(|data| data.insert_temp(id, (wanted, index)));
+    }
+}
+
+/// The buttons that make a rule, and that paste one.
+fn new_rule(ui: &mut Ui) -> Option<Rule> {
+    let when = sentence::pick_kind::<Trigger>(&widgets::add_button(ui, "Add a rule"), |_| true);
+    let copied = ui.data(|data| data.get_temp::<Rule>(clipboard()));
+    let pasted = copied.filter(|copied| ui.button(format!("Paste “{}”", copied.title())).clicked());
+    pasted.or(when.map(Rule::new))
 }
 
 /// Whether its rules have an object for `self` without naming one.
@@ -95,12 +105,28 @@ fn clipboard() -> Id {
     Id::unique("copied rule")
 }
 
-/// Whether any of its words, as the project's file spells them, holds `wanted`.
+/// Whether its name, a kind of clause in it or anything typed into it holds `wanted`.
 fn mentions(rule: &Rule, wanted: &str) -> bool {
-    serde_json::to_string(rule).is_ok_and(|words| words.to_lowercase().contains(wanted))
+    let has = |text: &str| text.to_lowercase().contains(wanted);
+    let says = |clause: &dyn Clause| {
+        has(clause.kind().label) || clause.expressions().iter().any(|(_, text)| has(&text.0))
+    };
+    let mut found =
+        has(&rule.name) || has(&rule.subject.0) || has(&rule.condition.0) || says(&rule.when);
+    rule.each_action(&mut |action, _| {
+        found |= match action {
+            _ if says(action) => true,
+            Action::Spawn { fields, .. } => {
+                fields.iter().any(|(name, text)| has(name) || has(&text.0))
+            }
+            Action::Menu { options, .. } => options.iter().any(|option| has(&option.text.0)),
+            _ => false,
+        }
+    });
+    found
 }
 
-/// Lays out only what is in sight or being typed in. The rest keeps the height that it last had.
+/// Lays out only what is in sight. The rest keeps the height that it last had.
 fn if_in_sight(ui: &mut Ui, id: Id, add: impl FnOnce(&mut Ui)) {
     const USUAL_HEIGHT: f32 = 130.0;
     let size = vec2(
@@ -128,10 +154,12 @@ struct Card {
     owner: Place,
     index: usize,
     count: usize,
+    is_new: bool,
 }
 
 impl Card {
-    fn show(&self, ui: &mut Ui, cx: &mut Cx, scope: &Scope, before: &Rule) {
+    /// True when the rule changes.
+    fn show(&self, ui: &mut Ui, cx: &mut Cx, scope: &Scope, before: &Rule) -> bool {
         let mut rule = before.clone();
         widgets::card(ui, |ui| {
             self.header(ui, cx, &mut rule);
@@ -140,15 +168,15 @@ impl Card {
             }
             self.sentences(ui, cx, scope, &scope.of_rule(before), &mut rule);
         });
-        if rule != *before {
-            let index = self.index;
+        let (index, changed) = (self.index, rule != *before);
+        if changed {
             cx.edit(edit("Change a rule", self.owner, move |rules| {
-                rules
-                    .get_mut(index)
-                    .into_iter()
-                    .for_each(|old| old.clone_from(&rule))
+                if let Some(old) = rules.get_mut(index) {
+                    *old = rule;
+                }
             }));
         }
+        changed
     }
 
     fn header(&self, ui: &mut Ui, cx: &mut Cx, rule: &mut Rule) {
@@ -184,13 +212,9 @@ impl Card {
         });
     }
 
-    fn sentences(&self, ui: &mut Ui, cx: &Cx, outer: &Scope, scope: &Scope, rule: &mut Rule) {
-        let line = |ui: &mut Ui, scope: &Scope, field: Field, text: &mut String| {
-            let fault = ui
-                .horizontal_wrapped(|ui| field.fitted(ui, cx, scope, text))
-                .inner;
-            fault.iter().for_each(|fault| show_fault(ui, fault));
-        };
+    fn sentences(&self, ui: &mut Ui, cx: &mut Cx, outer: &Scope, scope: &Scope, rule: &mut Rule) {
+        // The first field that matters takes it.
+        let mut focus = self.is_new;
         if !is_object(self.owner) || !rule.subject.is_blank() {
             let needed = rule.when.needs_object();
             let help =
@@ -209,10 +233,13 @@ impl Card {
                 placeholder,
                 needed,
             };
-            keyed(ui, "for", |ui| line(ui, outer, field, &mut rule.subject.0));
+            let focus = needed && std::mem::take(&mut focus);
+            keyed(ui, "for", |ui| {
+                field.alone(ui, cx, outer, &mut rule.subject.0, focus)
+            });
         }
         keyed(ui, "when", |ui| {
-            sentence::show(ui, cx, scope, "Trigger", &mut rule.when)
+            sentence::show(ui, cx, scope, "Trigger", &mut rule.when, &mut focus)
         });
         let help = "Such as: self.on_ground and score >= 10";
         let field = Field {
@@ -222,7 +249,9 @@ impl Card {
             placeholder: "always",
             needed: false,
         };
-        keyed(ui, "if", |ui| line(ui, scope, field, &mut rule.condition.0));
+        keyed(ui, "if", |ui| {
+            field.alone(ui, cx, scope, &mut rule.condition.0, focus)
+        });
         keyed(ui, "do", |ui| {
             actions::show(ui, cx, scope, &mut rule.actions)
         });

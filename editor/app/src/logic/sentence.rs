@@ -1,11 +1,16 @@
 //! A trigger or an action as a sentence: its kind, then its arguments with the words between them.
 
+use std::mem::{swap, take};
+
 use egui::{Button, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextWrapMode, Ui};
 use roomsmith_project::logic::{
     Argument, Blank, Choice, Clause, Kind, Parameter, Scope, Takes, Unit,
 };
 
-use super::expression::{Field, show_fault};
+use super::{
+    complaint::Complaint,
+    expression::{Field, text_width},
+};
 use crate::{
     shell::Cx,
     theme,
@@ -70,16 +75,17 @@ fn list_kinds(ui: &mut Ui, kinds: &[&'static Kind]) -> Option<usize> {
 }
 
 /// Shows a clause on as many lines as it needs, but for its lists of actions, fields or options.
-/// `role` is "Trigger" or "Action".
-pub(super) fn show<C: Clause + Clone>(
+/// `role` is "Trigger" or "Action". It takes the `focus` if it has a field to give that to.
+pub(super) fn show<C: Clause>(
     ui: &mut Ui,
-    cx: &Cx,
+    cx: &mut Cx,
     scope: &Scope,
     role: &str,
     clause: &mut C,
+    focus: &mut bool,
 ) {
     let (kind, takes) = (clause.kind(), scope.takes_of(clause));
-    let mut faults = Vec::new();
+    let mut complaints = Vec::new();
     ui.horizontal_wrapped(|ui| {
         let colors = theme::colors(ui);
         let button = Button::new((
@@ -93,29 +99,31 @@ pub(super) fn show<C: Clause + Clone>(
             .add(button)
             .accessible_name(format!("{role}: {}", kind.label))
             .on_hover_text(kind.description);
-        faults = arguments(ui, cx, scope, kind, clause.arguments(), &takes);
+        complaints = arguments(ui, cx, scope, kind, clause.arguments(), &takes, focus);
         if let Some(other) = pick_kind::<C>(&button, |other| other.kind() != kind) {
             *clause = with_arguments_of(other, clause);
         }
     });
-    faults.iter().for_each(|fault| show_fault(ui, fault));
+    complaints
+        .into_iter()
+        .for_each(|complaint| complaint.show(ui, cx));
 }
 
-/// Keeps what was typed for the parameters that both kinds have.
-fn with_arguments_of<C: Clause>(mut new: C, old: &C) -> C {
-    let old = old.expressions();
+/// Keeps the expressions and the actions of the parameters that both kinds have.
+fn with_arguments_of<C: Clause>(mut new: C, old: &mut C) -> C {
+    let mut old = old.arguments();
     for (parameter, argument) in new.arguments() {
-        if let (Argument::Expression(text), Some((_, typed))) = (
-            argument,
-            old.iter().find(|(old, _)| old.name == parameter.name),
-        ) {
-            text.clone_from(typed);
+        let same = old.iter_mut().find(|(old, _)| old.name == parameter.name);
+        match (argument, same) {
+            (Argument::Expression(new), Some((_, Argument::Expression(old)))) => swap(new, *old),
+            (Argument::Actions(new), Some((_, Argument::Actions(old)))) => swap(new, *old),
+            _ => {}
         }
     }
     new
 }
 
-/// Gives their faults. Several blank arguments that may stay so are put behind a button.
+/// Gives what is wrong with them. Several blank arguments that may stay so are put behind a button.
 fn arguments(
     ui: &mut Ui,
     cx: &Cx,
@@ -123,7 +131,8 @@ fn arguments(
     kind: &Kind,
     arguments: Vec<(&'static Parameter, Argument)>,
     takes: &[Takes],
-) -> Vec<String> {
+    focus: &mut bool,
+) -> Vec<Complaint> {
     let id = ui.make_persistent_id("in full");
     let optional = |parameter: &Parameter| {
         parameter.blank == Blank::Optional && parameter.takes != Takes::Other
@@ -135,7 +144,9 @@ fn arguments(
             .count()
             < 2,
     );
-    let (mut faults, mut hidden) = (Vec::new(), Vec::new());
+    let is_needed = |parameter: &Parameter| parameter.blank == Blank::Needed;
+    let needs_any = kind.parameters.iter().any(is_needed);
+    let (mut complaints, mut hidden) = (Vec::new(), Vec::new());
     for ((parameter, argument), &takes) in arguments.into_iter().zip(takes) {
         let name = format!("{} {}", kind.label, parameter.name);
         match argument {
@@ -144,32 +155,24 @@ fn arguments(
             }
             Argument::Expression(text) => {
                 word(ui, parameter.label);
-                faults.extend(Field::of(&name, parameter, takes).fitted(
-                    ui,
-                    cx,
-                    scope,
-                    &mut text.0,
-                ));
+                let field = Field::of(&name, parameter, takes);
+                if (is_needed(parameter) || !needs_any) && take(focus) {
+                    field.focus(ui);
+                }
+                complaints.extend(field.fitted(ui, cx, scope, &mut text.0));
                 word(ui, parameter.unit.map_or("", Unit::symbol));
                 // It must not vanish under the cursor when its last letter is deleted.
-                if ui.memory(|memory| memory.has_focus(ui.make_persistent_id(&name)))
-                    && optional(parameter)
-                {
+                if optional(parameter) && field.has_focus(ui) {
                     ui.data_mut(|data| data.insert_temp(id, true));
                 }
             }
             Argument::Choice(choice) => {
                 word(ui, parameter.label);
-                let shown = choice.labels()[choice.chosen()].to_owned();
-                let width = ui
-                    .painter()
-                    .layout_no_wrap(
-                        shown,
-                        egui::TextStyle::Button.resolve(ui.style()),
-                        egui::Color32::PLACEHOLDER,
-                    )
-                    .size()
-                    .x;
+                let width = text_width(
+                    ui,
+                    choice.labels()[choice.chosen()],
+                    egui::TextStyle::Button,
+                );
                 widgets::sized(ui, width + 34.0, |ui| choose(ui, &name, choice));
             }
             Argument::Actions(_) | Argument::Fields(_) | Argument::Options(_) => {}
@@ -181,7 +184,7 @@ fn arguments(
     {
         ui.data_mut(|data| data.insert_temp(id, true));
     }
-    faults
+    complaints
 }
 
 pub(super) fn choose(ui: &mut Ui, name: &str, choice: &mut dyn Choice) {

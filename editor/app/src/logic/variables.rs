@@ -69,17 +69,17 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx, room: Option<RoomId>, before: &[Var
     }));
     if variables != before {
         cx.edit(Edit::new("Change variables", move |project| {
-            variables_mut(project, room)
-                .into_iter()
-                .for_each(|old| old.clone_from(&variables))
+            if let Some(old) = variables_mut(project, room) {
+                *old = variables;
+            }
         }));
     }
 }
 
 fn deletion(room: Option<RoomId>, name: String) -> Deletion {
     Deletion::new(&name.clone(), move |project| {
-        variables_mut(project, room)
-            .into_iter()
-            .for_each(|variables| variables.retain(|other| other.name != name));
+        if let Some(variables) = variables_mut(project, room) {
+            variables.retain(|other| other.name != name);
+        }
     })
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use super::{
     Action, Behaviour, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger,
-    Type, Vocabulary,
+    Type, Variable, Vocabulary,
     expression::{Compiler, Typed, Unnumbered, quoted},
     vocabulary::Named,
 };
-use crate::{FieldValue, Look, Object, Place, Prefab, Project, Properties, Room, RoomId, SpriteId};
+use crate::{
+    Color, FieldValue, Items, Look, Object, Place, Prefab, Project, Properties, Room, RoomId,
+    SpriteId, Xy,
+};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -217,6 +220,11 @@ impl<'a> Scope<'a> {
         )
     }
 
+    /// Inside a Spawn: what it makes, if that is known.
+    pub fn spawned_prefab(&self) -> Option<&'a Prefab> {
+        Some(self.project.prefab(self.spawned?.prefab()?)?)
+    }
+
     /// Inside a Spawn: what the value of one of its fields takes.
     pub fn field_takes(&self, name: &str) -> Takes {
         let target = self.typed(&Self::spawned_target(name), Takes::Target);
@@ -225,6 +233,43 @@ impl<'a> Scope<'a> {
 
     pub fn check(&self, text: &str, takes: Takes) -> Result<(), Fault> {
         self.compile(text, takes, &mut Unnumbered).map(drop)
+    }
+
+    /// The new variables of the game, each of another type, that would mend the `fault` of a text.
+    pub fn variables_for(&self, text: &str, takes: Takes, fault: &Fault) -> Vec<Variable> {
+        let is_fit = |name: &&String| !name.is_empty() && name.trim() == *name;
+        let Some(name) = fault.unknown.as_ref().filter(is_fit) else {
+            return Vec::new();
+        };
+        let list = |items| FieldValue::List { capacity: 8, items };
+        let values = [
+            FieldValue::Number(0.0),
+            FieldValue::Switch(false),
+            FieldValue::Text(String::new()),
+            FieldValue::Point(Xy::ZERO),
+            FieldValue::Color(Color::WHITE),
+            list(Items::Numbers(Vec::new())),
+            list(Items::Texts(Vec::new())),
+        ];
+        let mends = |variable: &Variable| {
+            let mut project = self.project.clone();
+            project.game.variables.push(variable.clone());
+            let scope = Scope {
+                project: &project,
+                ..*self
+            };
+            // Another unknown name gets its turn next.
+            scope
+                .check(text, takes)
+                .err()
+                .is_none_or(|next| next.unknown.is_some())
+        };
+        let variable = |value| Variable {
+            name: name.clone(),
+            value,
+            saved: false,
+        };
+        values.into_iter().map(variable).filter(mends).collect()
     }
 
     pub fn compile(

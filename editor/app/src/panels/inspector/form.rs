@@ -127,7 +127,12 @@ impl Form {
     }
 
     /// Gives the behaviour that was added, if one was.
-    pub fn behaviours_section(&mut self, ui: &mut Ui, cx: &Cx, place: Place) -> Option<Behaviour> {
+    pub fn behaviours_section(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx,
+        place: Place,
+    ) -> Option<Behaviour> {
         let (mark, mut added, mut reverted) = (self.mark(Property::Behaviours), None, false);
         let revert = |ui: &mut Ui| {
             reverted = mark.overridden

@@ -5,7 +5,6 @@ use std::mem::discriminant;
 use egui::Ui;
 use roomsmith_project::{
     Align, Art, Color, FontId, Look, Place, Project, Property, Slot, Sprite, SpriteId, Tile, Xy,
-    logic::Takes,
 };
 
 use super::Form;
@@ -106,19 +105,7 @@ impl Form {
                 align,
             } => {
                 Row::new("Text", "Braces show a value: Score {score}").show(ui, |ui| {
-                    let field = logic::Field {
-                        name: "Text",
-                        help: "",
-                        takes: Takes::Message,
-                        placeholder: "",
-                        needed: false,
-                    };
-                    field.filling(
-                        ui,
-                        cx,
-                        &logic::vocabulary(cx).scope(cx.project, place),
-                        text,
-                    );
+                    logic::label_text(ui, cx, place, text);
                 });
                 Row::new("Font", "").show(ui, |ui| {
                     pickers::font(ui, "Font", cx.project, font, Some("Built-in"))

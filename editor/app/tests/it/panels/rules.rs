@@ -31,6 +31,13 @@ fn editing(rules: Value) -> Window {
     window
 }
 
+/// Types into whatever has the keyboard, and presses Enter.
+fn type_on(window: &mut Window, text: &str) {
+    window.harness.event(egui::Event::Text(text.into()));
+    window.settle();
+    window.press(Modifiers::NONE, Key::Enter);
+}
+
 fn spelt(rules: &[Rule]) -> Value {
     serde_json::to_value(rules).unwrap()
 }
@@ -75,6 +82,91 @@ fn an_expression_is_checked_as_it_is_typed_and_completed() {
     window.settle();
     assert_eq!(window.room().rules[0].condition.0, "1<score+1");
     assert!(!complains(&window));
+}
+
+#[test]
+fn what_has_just_been_added_takes_the_keyboard() {
+    let mut window = editing(json!([]));
+    let mut add = |button, kind, text| {
+        window.choose(button, kind);
+        type_on(&mut window, text);
+    };
+    add("Add a variable", "Number", "lives");
+    add("Add a rule", "a timer runs out", "2");
+    add("Add an action", "Add to", "lives");
+    add("Add an action", "Teleport", "hero");
+    add("Add an action", "Destroy", "");
+    add("Add a rule", "it arrives", "hero");
+    add("Add a rule", "every tick", "lives > 1");
+    let actions = json!([{ "add": { "target": "lives" } }, { "teleport": { "to": "hero" } }, { "destroy": {} }]);
+    let expected = json!([
+        { "when": { "timer": { "time": "2" } }, "do": actions },
+        { "for": "hero", "when": "arrives" },
+        { "when": "tick", "if": "lives > 1" },
+    ]);
+    assert_eq!(spelt(&window.room().rules), expected);
+    assert_eq!(window.room().variables[0].name, "lives");
+}
+
+#[test]
+fn an_unknown_name_is_made_a_variable_with_one_click() {
+    let mut window = editing(json!([{ "when": "tick" }]));
+    window.start_typing("Condition", "has_key");
+    window.click("Make has_key a variable: true or false");
+    let made = &window.project().game.variables[1];
+    assert_eq!(
+        (&*made.name, &made.value),
+        ("has_key", &FieldValue::Switch(false))
+    );
+    window.await_problems();
+    assert_eq!(window.workspace().parts.problems.found(), []);
+}
+
+#[test]
+fn enter_ends_a_message_and_shift_enter_starts_a_line() {
+    let mut window = editing(json!([{ "when": "start", "do": [{ "say": {} }] }]));
+    window.start_typing("Say text", "Hello");
+    window.press(Modifiers::SHIFT, Key::Enter);
+    type_on(&mut window, "there");
+    assert!(!window.control("Say text").is_focused());
+    assert_eq!(
+        spelt(&window.room().rules)[0]["do"],
+        json!([{ "say": { "text": "Hello\nthere" } }])
+    );
+}
+
+#[test]
+fn an_optional_field_stays_while_it_is_emptied() {
+    let mut window =
+        editing(json!([{ "when": "start", "do": [{ "spawn": { "prefab": "Coin", "at": "h" } }] }]));
+    window.start_typing("Spawn at", "x");
+    window.press(Modifiers::NONE, Key::Backspace);
+    assert!(window.control("Spawn at").is_focused());
+}
+
+#[test]
+fn the_actions_inside_an_action_outlast_a_change_of_its_kind() {
+    let mut window =
+        editing(json!([{ "when": "start", "do": [{ "repeat": { "do": ["exit"] } }] }]));
+    window.choose("Action: Repeat", "For each");
+    assert_eq!(
+        spelt(&window.room().rules)[0]["do"],
+        json!([{ "for_each": { "do": ["exit"] } }])
+    );
+}
+
+#[test]
+fn a_search_finds_the_words_that_are_shown_and_keeps_the_rule_in_hand() {
+    let leave = json!({ "when": "tap", "do": [{ "go_to": { "room": "Cave" } }] });
+    let mut window = editing(json!([{ "when": "tick", "if": "score > 1" }, leave]));
+    let shown = |window: &Window| window.harness.query_all_by_label("Condition").count();
+    window.fill("Search the rules", "Go to");
+    assert!(shown(&window) == 1 && window.shows("Trigger: it is tapped"));
+    window.choose("Add a rule", "it starts");
+    assert_eq!(shown(&window), 2);
+    window.fill("Search the rules", "score");
+    window.fill("Condition", "true");
+    assert!(shown(&window) == 1 && window.shows("Trigger: every tick"));
 }
 
 #[test]

@@ -82,6 +82,36 @@ fn a_fault_has_its_place_and_a_remedy() {
 }
 
 #[test]
+fn an_unknown_name_can_become_a_variable_of_the_types_that_fit() {
+    let offered = |text: &str, takes| {
+        let found = in_scope(|scope| {
+            scope.variables_for(text, takes, &scope.check(text, takes).unwrap_err())
+        });
+        let spelt = found
+            .iter()
+            .map(|it| format!("{} is {}", it.name, Type::of(&it.value)));
+        spelt.collect::<Vec<_>>().join(", ")
+    };
+    let switch = Takes::Value(Type::Switch);
+    assert_eq!(
+        offered("has_key and is_open", switch),
+        "has_key is true or false"
+    );
+    assert_eq!(
+        offered("`my coins`", Takes::Quantity),
+        "my coins is a number, my coins is a point"
+    );
+    assert_eq!(
+        offered("abs(best[0]) > 1", switch),
+        "best is a list of numbers"
+    );
+    assert_eq!(offered("gate.locked", switch), "");
+    assert_eq!(offered("Ghost", Takes::Value(Type::Prefab)), "");
+    assert_eq!(offered("other", switch), "");
+    assert_eq!(offered("``", switch), "");
+}
+
+#[test]
 fn deep_and_endless_expressions_are_refused() {
     for text in [
         "(".repeat(100_000),

@@ -25,6 +25,8 @@ pub type Span = Range<usize>;
 pub struct Fault {
     pub span: Span,
     pub message: String,
+    /// The name that stands for nothing, if that is the fault.
+    pub(super) unknown: Option<String>,
 }
 
 impl Fault {
@@ -32,6 +34,7 @@ impl Fault {
         Err(Self {
             span: span.clone(),
             message: message.into(),
+            unknown: None,
         })
     }
 }

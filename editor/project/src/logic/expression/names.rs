@@ -214,17 +214,15 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn name(&mut self, name: &str, hint: Type, span: &Span) -> Checked<'a> {
         let mut meanings = self.meanings(name);
         if meanings.is_empty() {
-            return match OUT_OF_PLACE.iter().find(|word| word.0 == name) {
-                Some((_, remedy)) => Fault::at(span, *remedy),
-                None => Fault::at(
-                    span,
-                    unknown(
-                        "nothing is called",
-                        name,
-                        self.scope.names().into_iter().map(|name| quoted(&name.0)),
-                    ),
-                ),
-            };
+            if let Some((_, remedy)) = OUT_OF_PLACE.iter().find(|word| word.0 == name) {
+                return Fault::at(span, *remedy);
+            }
+            let known = self.scope.names().into_iter().map(|name| quoted(&name.0));
+            return Err(Fault {
+                span: span.clone(),
+                message: unknown("nothing is called", name, known),
+                unknown: Some(name.into()),
+            });
         }
         let fitting = meanings
             .iter()
