@@ -1,7 +1,10 @@
 //! What a behaviour needs besides itself in order to work: a body, gravity, a camera that keeps up.
 
 use egui::Ui;
-use roomsmith_project::{BodyType, Edit, Object, ObjectId, Properties, Room, logic::Behaviour};
+use roomsmith_project::{
+    BodyType, Edit, Object, ObjectId, Properties, Room, Xy,
+    logic::{Behaviour, Ways},
+};
 
 use crate::{
     shell::{Cx, Notice},
@@ -105,5 +108,31 @@ pub fn offer_needs(
         if widgets::notice(ui, text, Some(remedy)) {
             need.meet(cx, room, remedy);
         }
+    }
+    offer_paddle(ui, cx, room, object);
+}
+
+/// Without gravity, nothing brings back what has been pushed off its line.
+fn offer_paddle(ui: &mut Ui, cx: &mut Cx, room: &Room, object: &Object) {
+    let (properties, id) = (cx.project.properties(object), object.id);
+    let on_a_line = |behaviour: &Behaviour| {
+        matches!(
+            behaviour,
+            Behaviour::TopDown {
+                ways: Ways::Across | Ways::UpAndDown,
+                ..
+            }
+        )
+    };
+    let drifts = properties.behaviours.iter().any(on_a_line)
+        && (properties.body, properties.velocity) == (BodyType::Dynamic, Xy::ZERO)
+        && room.physics.gravity == 0.0;
+    let (text, remedy) = ("A ball would push it off its line.", "Make it Kinematic");
+    if drifts && widgets::notice(ui, text, Some(remedy)) {
+        cx.edit(Edit::room(remedy, room.id, move |room| {
+            if let Some(object) = room.object_mut(id) {
+                object.properties.body = Some(BodyType::Kinematic);
+            }
+        }));
     }
 }

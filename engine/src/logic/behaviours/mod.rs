@@ -11,7 +11,7 @@ mod steering;
 use super::{Behaviour, BehaviourKind, Stage, threads::Cast};
 use crate::{
     math::{Area, Fixed, Point, Time, Vec2},
-    scene::{Body, NodeId, Solidity},
+    scene::{Body, BodyKind, NodeId, Solidity},
 };
 use animation::Pose;
 use platformer::Jumper;
@@ -262,6 +262,16 @@ impl Stage<'_> {
     fn collider(&self, node: NodeId) -> Area {
         let area = self.scene.collider_area(node).unwrap_or_default();
         Area::new(area.min.clamped(), area.max.clamped())
+    }
+
+    /// Nothing stops a body that is not Dynamic, so it looks ahead. What rides on it is no wall.
+    fn has_wall(&self, ahead: Area) -> bool {
+        let is_static = |node| {
+            let body = self.scene.node(node).and_then(|node| node.body);
+            body.is_some_and(|body| body.kind == BodyKind::Static)
+        };
+        !self.scene.is_free_of_tiles(ahead)
+            || self.body_in(ahead, is_static).is_some() && !self.scene.is_free(ahead, self.cast.me)
     }
 
     /// Of the whole cell at a point, also where its shape leaves that point open.

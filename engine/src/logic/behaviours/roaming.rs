@@ -74,19 +74,8 @@ impl Stage<'_> {
         if at_edge || self.scene.blocked(me, side) {
             return true;
         }
-        if self.body().kind == BodyKind::Dynamic {
-            return false;
-        }
-        // Nothing stops the others, so they look ahead. What rides on them is no wall.
         let ahead = area.moved(with_part(Vec2::ZERO, axis, Fixed::ONE * sign));
-        let is_fixed = |node| {
-            self.scene
-                .node(node)
-                .and_then(|node| node.body)
-                .is_some_and(|body| body.kind == BodyKind::Static)
-        };
-        !self.scene.is_free_of_tiles(ahead)
-            || self.body_in(ahead, is_fixed).is_some() && !self.scene.is_free(ahead, me)
+        self.body().kind != BodyKind::Dynamic && self.has_wall(ahead)
     }
 
     fn is_at_ledge(&self, area: Area, sign: i32) -> bool {

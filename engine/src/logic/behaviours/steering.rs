@@ -10,7 +10,7 @@ use crate::{
         targets::{part, with_part},
     },
     math::{Angle, Area, Fixed, Point, Ratio, Time, Vec2},
-    scene::{Axis, NodeId},
+    scene::{Axis, BodyKind, NodeId},
 };
 
 const PAD: [(Button, Point); 4] = [
@@ -72,11 +72,12 @@ impl Stage<'_> {
         let acceleration = self.fixed(&top_down.acceleration);
         let step = self.per_tick(acceleration);
         self.drive(match top_down.ways {
-            Ways::Along(axis) => with_part(
-                velocity,
-                axis,
-                approach(part(velocity, axis), part(goal, axis), step),
-            ),
+            Ways::Along(axis) => {
+                let speed = approach(part(velocity, axis), part(goal, axis), step);
+                let is_stopped =
+                    self.would_enter_wall(with_part(Vec2::ZERO, axis, self.per_tick(speed)));
+                with_part(velocity, axis, if is_stopped { Fixed::ZERO } else { speed })
+            }
             _ => steer(velocity, goal, step),
         });
         self.turn(way, &top_down.mirror);
@@ -84,6 +85,15 @@ impl Stage<'_> {
             let reach = self.number(&top_down.corner_slide).floor().min(CORNER);
             self.slide_round_corner(way, reach, self.per_tick(speed));
         }
+    }
+
+    /// Of a paddle: a solid Kinematic body, which physics would take through the wall.
+    fn would_enter_wall(&self, offset: Vec2) -> bool {
+        let (body, area) = (self.body(), self.collider(self.cast.me));
+        body.kind == BodyKind::Kinematic
+            && !body.sensor
+            && self.has_wall(area.moved(offset))
+            && !self.has_wall(area)
     }
 
     fn slide_round_corner(&mut self, way: Vec2, reach: i32, most: Fixed) {
@@ -118,7 +128,7 @@ impl Stage<'_> {
                 .node(node)
                 .and_then(|node| node.body)
                 .unwrap_or_default();
-            node != self.cast.me && !body.sensor && body.kind != crate::scene::BodyKind::Dynamic
+            node != self.cast.me && !body.sensor && body.kind != BodyKind::Dynamic
         };
         self.body_in(ahead, is_wall).is_some()
     }

@@ -1,7 +1,7 @@
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use roomsmith_project::{
-    Edit, FieldValue, Object, Prefab, Project, Xy,
+    BodyType, Edit, FieldValue, Object, Prefab, Project, Xy,
     logic::{Action, Behaviour, Clause, Rule, Trigger, Variable},
 };
 use serde_json::{Value, from_value, json};
@@ -298,6 +298,20 @@ fn an_object_overrides_one_parameter_and_follows_its_prefab_in_the_rest() {
     window.reach("Remove Lifetime");
     window.reach("Revert Speed");
     assert_eq!(own(&window), json!({}));
+}
+
+#[test]
+fn a_paddle_is_offered_a_body_that_holds_its_line() {
+    let mut window = Window::open(project_with(json!([])));
+    let hero = window.room().objects().next().unwrap().id;
+    window.view().select([hero]);
+    window.settle();
+    window.choose("Add a behaviour", "Top-down");
+    assert!(!window.shows("Make it Kinematic"));
+    window.choose("Ways", "left and right");
+    window.reach("Make it Kinematic");
+    let body = window.room().object(hero).unwrap().properties.body;
+    assert_eq!(body, Some(BodyType::Kinematic));
 }
 
 #[test]

@@ -40,6 +40,26 @@ fn top_down_slides_round_a_corner_that_it_nearly_misses() {
 }
 
 #[test]
+fn a_kinematic_paddle_holds_its_line_against_a_ball_and_stops_at_walls() {
+    let ball = json!({ "body": "dynamic", "bounce": 1, "velocity": [0, 60] });
+    let mut run = sketch()
+        .map(10, &["#        #"])
+        .object("ball", 64, 130, ball)
+        .behaving(
+            64,
+            160,
+            "kinematic",
+            json!({ "top_down": { "ways": "across" } }),
+        )
+        .play();
+    run.wait(30).sees("ball.velocity", "(0, -60)");
+    run.hold(90, "right").near("it.x", 128.0, 0.4);
+    run.hold(120, "left")
+        .near("it.x", 16.0, 0.4)
+        .sees("it.y", "160");
+}
+
+#[test]
 fn top_down_does_not_fall() {
     top_down(sketch().gravity(), 100, 100, json!({}))
         .wait(9)
