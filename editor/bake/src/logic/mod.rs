@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use roomsmith_engine::prelude::{self as engine, GameLogic, LogicCapacity, Traits};
 use roomsmith_project::{
-    Project,
+    Project, RoomId,
     logic::{self, Symbol, Vocabulary},
 };
 
@@ -23,8 +23,8 @@ pub struct Script {
     vocabulary: Vocabulary,
     /// The parameters of behaviours that rules read or set, which objects keep as fields.
     parameters: BTreeSet<String>,
-    /// The rooms that rules name.
-    destinations: BTreeSet<roomsmith_project::RoomId>,
+    /// The rooms that rules may take the player into.
+    destinations: BTreeSet<RoomId>,
     /// The most values that a player has, in the rooms baked so far.
     carried: u32,
     /// The placed objects that stay gone, likewise.
@@ -34,16 +34,16 @@ pub struct Script {
 impl Script {
     pub fn of(project: &Project) -> Self {
         let vocabulary = Vocabulary::of(project);
-        let (mut parameters, mut destinations) = (BTreeSet::new(), BTreeSet::new());
-        logic::each_mention(project, &vocabulary, &mut |_, symbol| match symbol {
-            Symbol::Parameter(name) => _ = parameters.insert(name),
-            Symbol::Room(room) => _ = destinations.insert(room),
-            _ => {}
+        let mut parameters = BTreeSet::new();
+        logic::each_mention(project, &vocabulary, &mut |_, symbol| {
+            if let Symbol::Parameter(name) = symbol {
+                parameters.insert(name);
+            }
         });
         Self {
+            destinations: logic::destinations(project, &vocabulary),
             vocabulary,
             parameters,
-            destinations,
             carried: 0,
             gone: 0,
         }

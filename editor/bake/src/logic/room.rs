@@ -123,8 +123,8 @@ impl<'a> RoomScript<'a> {
             .sum::<u32>();
 
         let neighbours = neighbours(project, room);
-        let can_be_entered = !neighbours.is_empty()
-            || room.scene_map.is_some() && baking.script.destinations.contains(&room.id);
+        let can_be_entered =
+            !neighbours.is_empty() || baking.script.destinations.contains(&room.id);
         let takes_visitors =
             can_be_entered && !self.placed.iter().any(|placed| is_player(&placed.0.traits));
         // Hooks may spawn anything into the space that the designer has set aside.

@@ -1,9 +1,11 @@
 //! What the rules and behaviours of a project name.
 
+use std::collections::BTreeSet;
+
 use roomsmith_engine::input::{Button, Buttons};
 
 use super::{Action, Behaviour, Symbol, Vocabulary, Ways, sites};
-use crate::{Place, Project};
+use crate::{Place, Project, RoomId};
 
 /// Visits all that expressions name, each with the place of its expression.
 pub fn each_mention(
@@ -16,6 +18,30 @@ pub fn each_mention(
             site.symbols().for_each(|symbol| visit(place, symbol))
         });
     });
+}
+
+/// The rooms that a rule may take the player into. Where its room is only known during play, that
+/// is every room with a scene map, which leaves out most title screens.
+pub fn destinations(project: &Project, vocabulary: &Vocabulary) -> BTreeSet<RoomId> {
+    let mut found = BTreeSet::new();
+    let mapped = project.rooms.iter().filter(|room| room.scene_map.is_some());
+    sites::each_script(project, vocabulary, &mut |_, scope, script| {
+        for rule in &script.rules {
+            rule.each_action(&mut |action, _| {
+                if let Action::GoTo {
+                    room, entrance, at, ..
+                } = action
+                    && !(entrance.is_blank() && at.is_blank())
+                {
+                    match scope.room_named_by(room) {
+                        Some(room) => _ = found.insert(room),
+                        None => found.extend(mapped.clone().map(|room| room.id)),
+                    }
+                }
+            });
+        }
+    });
+    found
 }
 
 /// The buttons that the game cannot be played without.

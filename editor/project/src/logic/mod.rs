@@ -26,7 +26,7 @@ pub use expression::{
     Compiled, Completion, Completions, FUNCTIONS, Fault, GLOBALS, Numbering, PROPERTIES, Signature,
     Span, Symbol, Word, quoted,
 };
-pub use mentions::{buttons_used, each_mention};
+pub use mentions::{buttons_used, destinations, each_mention};
 pub use overriding::Parameters;
 pub(crate) use renaming::follow_renames;
 pub use rule::{Phase, Press, Region, Rule, Sides, Trigger, Variable};

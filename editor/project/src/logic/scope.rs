@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use roomsmith_engine::logic::Expr;
+
 use super::{
-    Action, Behaviour, Clause, Compiled, Fault, Numbering, Parameter, Rule, Symbol, Takes, Trigger,
-    Type, Variable, Vocabulary,
+    Action, Behaviour, Clause, Compiled, Expression, Fault, Numbering, Parameter, Rule, Symbol,
+    Takes, Trigger, Type, Variable, Vocabulary,
     expression::{Compiler, Typed, Unnumbered, quoted},
     vocabulary::Named,
 };
@@ -193,12 +195,9 @@ impl<'a> Scope<'a> {
                 sort.and_then(|sort| sort.sprite(self.project))
                     .map_or(Takes::Animation, Takes::AnimationOf)
             }
-            Takes::Entrance => match first(Takes::Value(Type::Room)).map(|room| room.expression) {
-                Some(roomsmith_engine::logic::Expr::Room(room)) => {
-                    Takes::EntranceOf(self.project.rooms[usize::from(room.0)].id)
-                }
-                _ => Takes::Entrance,
-            },
+            Takes::Entrance => (clause.expressions().first())
+                .and_then(|(_, room)| self.room_named_by(room))
+                .map_or(Takes::Entrance, Takes::EntranceOf),
             takes => takes,
         }
     }
@@ -302,6 +301,14 @@ impl<'a> Scope<'a> {
 
     pub(super) fn typed(&self, text: &str, takes: Takes) -> Option<Typed<'a>> {
         self.compiler(&mut Unnumbered).compile(text, takes).ok()
+    }
+
+    /// `None` if the room is only known during play.
+    pub(super) fn room_named_by(&self, text: &Expression) -> Option<RoomId> {
+        match self.typed(&text.0, Takes::Value(Type::Room))?.expression {
+            Expr::Room(room) => Some(self.project.rooms[usize::from(room.0)].id),
+            _ => None,
+        }
     }
 
     fn sort_of(&self, text: &str, wanted: Type) -> Sort<'a> {

@@ -1,6 +1,9 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use roomsmith_engine::prelude::{Button, LogicOverflow, SceneOverflow, Step};
-use roomsmith_project::logic::{Action, Argument, Behaviour, Clause, Takes, Type};
+use roomsmith_engine::prelude::{Button, Expr, LogicOverflow, SceneOverflow, Step};
+use roomsmith_project::{
+    Place,
+    logic::{Action, Argument, Behaviour, Clause, FUNCTIONS, PROPERTIES, Takes, Type, Vocabulary},
+};
 use serde_json::Value;
 
 use super::sketch::*;
@@ -109,6 +112,80 @@ fn a_busy_tick_allocates_nothing_not_even_in_a_clone() {
         (SceneOverflow::default(), 0)
     );
     assert!(run.number("score") > 20.0);
+}
+
+const EXTREMES: [&str; 9] = [
+    "0",
+    "0.0003",
+    "2147483647",
+    "-2147483647",
+    "(0, 0)",
+    "(999999, -999999)",
+    "(-999999, 999999)",
+    "it",
+    "none",
+];
+
+#[test]
+fn no_function_panics_on_extreme_values() {
+    let mut run = sketch()
+        .floor()
+        .object("it", 0, 0, json!({ "body": "dynamic" }))
+        .play();
+    let project = run.sketch.project.clone();
+    let vocabulary = Vocabulary::of(&project);
+    let scope = vocabulary.scope(&project, Place::Game);
+    for function in FUNCTIONS {
+        let mut calls = vec![format!("{}(", function.name)];
+        for _ in function.usage.split(',') {
+            calls = (calls.iter())
+                .flat_map(|call| EXTREMES.map(|value| format!("{call}{value},")))
+                .collect();
+        }
+        let mut tried = 0;
+        for call in calls {
+            let message = format!("{{{})}}", call.trim_end_matches(','));
+            if let Ok(compiled) = scope.compile(&message, Takes::Message, &mut run) {
+                run.stage().value(&compiled.expression);
+                tried += 1;
+            }
+        }
+        assert!(
+            tried > 0 || function.usage.contains("list"),
+            "{}",
+            function.name
+        );
+    }
+}
+
+#[test]
+fn no_property_panics_on_extreme_values() {
+    let it = json!({ "body": "dynamic", "behaviours": [{ "platformer": {} }, { "edges": { "then": "wrap" } }] });
+    let mut run = sketch().floor().object("it", 32, 208, it).play();
+    let (project, start) = (run.sketch.project.clone(), run.game.clone());
+    let vocabulary = Vocabulary::of(&project);
+    let scope = vocabulary.scope(&project, Place::Game);
+    for word in PROPERTIES {
+        let target = scope.compile(
+            &format!("it.{}", word.name),
+            Takes::Value(Type::Any),
+            &mut run,
+        );
+        let Expr::Property(_, property) = target.unwrap().expression else {
+            panic!("{} is not a property", word.name);
+        };
+        for text in EXTREMES {
+            let value = scope
+                .compile(text, Takes::Value(Type::Any), &mut run)
+                .unwrap()
+                .expression;
+            run.game = start.clone();
+            let mut stage = run.stage();
+            let (it, value) = (stage.object("it").unwrap(), stage.value(&value));
+            stage.set_property(it, property, value);
+            run.hold(3, "right a").game.draw();
+        }
+    }
 }
 
 /// Gives each parameter a value of its type, made of the next of `numbers`.

@@ -2,6 +2,7 @@ use roomsmith_engine::{
     logic::Session,
     save::{SaveReader, SaveWriter, Saved},
 };
+use roomsmith_project::Bounds;
 use serde_json::Value;
 
 use super::sketch::*;
@@ -91,6 +92,27 @@ fn go_to_takes_the_player_to_an_entrance_or_a_point_and_restart_does_so_again() 
         trip(json!({ "room": "`Cave 1`", "at": "(70, 80)" })),
         "(70, 80) 1"
     );
+}
+
+#[test]
+fn a_room_without_a_player_gets_the_traveller_however_the_rule_names_it() {
+    for (room, has_map) in [("Cave", false), ("leads_to", true)] {
+        let mut sketch = heroes()
+            .put("Hero", 0, 0)
+            .rules(go(
+                json!({ "room": room, "at": "(70, 80)", "transition": "cut" }),
+            ))
+            .room("Cave", 900, 0)
+            .with(|room| room.scene_map = room.scene_map.filter(|_| has_map))
+            .with(|room| room.camera.bounds = Bounds::None);
+        let cave = sketch.project.rooms[1].id;
+        sketch = sketch.variables(json!({ "leads_to": { "room": cave } }));
+        sketch
+            .play()
+            .press("a")
+            .sees("room", "Cave")
+            .sees("player.position", "(70, 80)");
+    }
 }
 
 #[test]
