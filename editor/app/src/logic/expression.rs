@@ -54,6 +54,7 @@ impl<'a> Field<'a> {
             Blank::Optional if takes == Takes::Value(Type::Kind) => "anything",
             Blank::Optional if takes == Takes::Behaviour => "movement",
             Blank::Optional => "…",
+            Blank::Needed if takes == Takes::Value(Type::Point) => "(x, y)",
             Blank::Needed => parameter.name,
         };
         Self {
@@ -218,11 +219,14 @@ impl<'a> Field<'a> {
             .return_key(new_line)
             .hint_text(self.placeholder.to_owned())
             .layouter(&mut layouter);
-        let mut asked = None;
+        let (mut asked, has_focus) = (None, ui.memory(|memory| memory.has_focus(id)));
         let popup = CompletionPopup::new(id)
             .align(RectAlign::BOTTOM_START)
             .accept_keys(accept);
         let mut output = popup.show(ui, field, |query| {
+            if !has_focus {
+                return Vec::new();
+            }
             let cursor = query
                 .text
                 .char_indices()
@@ -234,7 +238,12 @@ impl<'a> Field<'a> {
             let begun = !typed.is_empty()
                 || query.word.ends_with(['.', '{'])
                 || (query.text.is_empty() && self.has_list() && !is_quiet);
-            let wanted = begun && found.items.iter().all(|item| item.text != typed);
+            let is_typed = |name: &str| {
+                name == typed
+                    || name.trim_matches('`') == typed
+                        && scope.check(query.text, self.takes).is_ok()
+            };
+            let wanted = begun && !found.items.iter().any(|item| is_typed(&item.text));
             asked = Some((query.text.to_owned(), found.span));
             let items = found
                 .items

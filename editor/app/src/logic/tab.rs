@@ -14,7 +14,7 @@ use crate::{
     widgets::{self, Icon, Thumbnail},
 };
 
-/// More objects with rules of their own than this are reached through the inspector.
+/// More objects than this are reached through the inspector.
 const MOST_OBJECTS: usize = 200;
 
 #[derive(Default)]
@@ -177,7 +177,7 @@ impl RulesTab {
     }
 }
 
-/// In the room that is being looked at: the objects that have rules, and one that is about to.
+/// In the room that is being looked at: the objects that have rules or a name, and the chosen one.
 fn listed_objects<'a>(cx: &Cx, room: &'a Room, current: Place) -> Vec<&'a Object> {
     if current.room() != Some(room.id) {
         return Vec::new();
@@ -185,6 +185,7 @@ fn listed_objects<'a>(cx: &Cx, room: &'a Room, current: Place) -> Vec<&'a Object
     let selected = cx.view.selection.first().copied();
     let listed = |object: &&Object| {
         !object.rules.is_empty()
+            || !object.name.is_empty()
             || Some(object.id) == selected
             || current == Place::Object(room.id, object.id)
     };

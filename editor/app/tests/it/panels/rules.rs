@@ -123,6 +123,21 @@ fn an_unknown_name_is_made_a_variable_with_one_click() {
 }
 
 #[test]
+fn a_name_of_several_words_is_taken_whole_and_completed_whole() {
+    let mut project = project_with(json!([{ "when": "start", "do": [{ "go_to": {} }] }]));
+    project.rooms[0].name = "Game over".into();
+    let mut window = Window::open(project);
+    window.click("Rules");
+    for (typed, taken) in [("Game over", "Game over"), ("game ov", "`Game over`")] {
+        window.fill("Go to the room room", typed);
+        assert_eq!(
+            spelt(&window.room().rules)[0]["do"][0]["go_to"]["room"],
+            taken
+        );
+    }
+}
+
+#[test]
 fn enter_ends_a_message_and_shift_enter_starts_a_line() {
     let mut window = editing(json!([{ "when": "start", "do": [{ "say": {} }] }]));
     window.start_typing("Say text", "Hello");

@@ -60,6 +60,13 @@ fn a_fault_has_its_place_and_a_remedy() {
             "sped",
             "did you mean speed?",
         ),
+        ("144, 120", number, "144, 120", "a point goes in brackets"),
+        (
+            "velocity.x",
+            Takes::Target,
+            "velocity",
+            "did you mean self.velocity?",
+        ),
         ("1 2", number, "2", "expected an operator"),
         ("(1 + 2", number, "", ") is missing"),
         ("'ñ", number, "'ñ", "the closing ' is missing"),
@@ -140,6 +147,11 @@ fn completion_offers_what_fits() {
     let number = Takes::Value(Type::Number);
     assert_eq!(offered("1 + sco", number), ["1 + score"]);
     assert_eq!(offered("1 + `top", number), ["1 + `top ten`"]);
+    assert_eq!(offered("length(top t", number), ["length(`top ten`"]);
+    assert_eq!(offered("", Takes::Quantity), ["hp", "score"]);
+    let targets = in_scope(|scope| scope.complete("", 0, Takes::Target)).items;
+    let has = |text| targets.iter().any(|item| item.text == text);
+    assert!(has("self.velocity") && !has("self.on_ground") && !has("Hero"));
     assert_eq!(offered("door.lo", number)[0], "door.locked");
     assert_eq!(
         offered("min(nearest(self, Hero).velocity.", number),

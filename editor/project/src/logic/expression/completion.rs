@@ -89,7 +89,9 @@ impl Scope<'_> {
         let (span, mut items) = if is_plain {
             (0..text.len(), self.choices(takes))
         } else {
-            let start = name_start(before);
+            let start = self
+                .long_name_start(before)
+                .unwrap_or_else(|| name_start(before));
             let is_number = before[start..].starts_with(|first: char| first.is_ascii_digit());
             let items = match before[..start].strip_suffix('.') {
                 _ if is_number && !(start == 0 && is_picked(takes)) => Vec::new(),
@@ -118,6 +120,22 @@ impl Scope<'_> {
         items.retain(|item| place(item).is_some_and(|place| place == 0 || typed.len() > 1));
         items.sort_by_key(|item| place(item) != Some(0));
         Completions { span, items }
+    }
+
+    /// Where a name of several words starts, if `text` ends in one that is typed without backticks.
+    fn long_name_start(&self, text: &str) -> Option<usize> {
+        let last_word = Some(name_start(text)).filter(|&start| start < text.len())?;
+        let names: Vec<_> = self
+            .names()
+            .iter()
+            .map(|name| name.0.to_lowercase())
+            .collect();
+        let mut starts = text[..last_word].char_indices().map(|(at, _)| at);
+        starts.find(|&at| {
+            let typed = text[at..].to_lowercase();
+            !text[..at].ends_with(|before| is_letter(before) || before == '.')
+                && names.iter().any(|name| name.starts_with(&typed))
+        })
     }
 
     /// Every name that may mean something here, with a description if it has its own.
@@ -171,7 +189,17 @@ impl Scope<'_> {
                 (fitting.is_some(), completion(quoted(&name), description))
             })
             .collect();
-        if only_fitting && is_picked(takes) {
+        let is_target = matches!(takes, Takes::Target | Takes::Quantity);
+        if only_fitting && is_target {
+            items.extend(PROPERTIES.iter().map(|word| {
+                let text = format!("self.{}", word.name);
+                (
+                    self.check(&text, takes).is_ok(),
+                    completion(text, word.description),
+                )
+            }));
+        }
+        if only_fitting && (is_target || is_picked(takes)) {
             items.retain(|item| item.0);
         } else {
             let call = |name, usage, description| {

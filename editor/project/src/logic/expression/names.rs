@@ -218,9 +218,15 @@ impl<'a> Compiler<'a, '_> {
                 return Fault::at(span, *remedy);
             }
             let known = self.scope.names().into_iter().map(|name| quoted(&name.0));
+            let is_property =
+                matches!(name, "x" | "y") || PROPERTIES.iter().any(|it| it.name == name);
+            let message = match is_property && self.scope.me.is_some() {
+                true => format!("nothing is called {name}; did you mean self.{name}?"),
+                false => unknown("nothing is called", name, known),
+            };
             return Err(Fault {
                 span: span.clone(),
-                message: unknown("nothing is called", name, known),
+                message,
                 unknown: Some(name.into()),
             });
         }

@@ -80,10 +80,10 @@ pub(super) fn parse(text: &str) -> Result<Syntax<'_>, Fault> {
         depth: 0,
     };
     let syntax = parser.expression(0)?;
-    if parser.rest().is_empty() {
-        Ok(syntax)
-    } else {
-        parser.expected("an operator")
+    match parser.rest().chars().next() {
+        None => Ok(syntax),
+        Some(',') => Fault::at(&(0..text.len()), "a point goes in brackets, as in (16, 32)"),
+        Some(_) => parser.expected("an operator"),
     }
 }
 
