@@ -51,10 +51,11 @@ impl<'a> Field<'a> {
     pub fn of(name: &'a str, parameter: &'static Parameter, takes: Takes) -> Self {
         let placeholder = match parameter.blank {
             Blank::Is(text) => text,
+            _ if takes == Takes::Value(Type::Point) => "(x, y)",
             Blank::Optional if takes == Takes::Value(Type::Kind) => "anything",
             Blank::Optional if takes == Takes::Behaviour => "movement",
             Blank::Optional => "…",
-            Blank::Needed if takes == Takes::Value(Type::Point) => "(x, y)",
+
             Blank::Needed => parameter.name,
         };
         Self {

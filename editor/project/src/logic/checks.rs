@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use roomsmith_engine::logic::{self as engine, Expr};
 
 use super::{
-    Action, Behaviour, Blank, Clause, Parameters, Rule, Scope, Takes, Trigger, Type, Vocabulary,
+    Action, Behaviour, Blank, Clause, Expression, Parameters, Rule, Scope, Symbol, Takes, Trigger,
+    Type, Vocabulary,
     expression::undirected,
     sites::{self, Site},
 };
@@ -65,6 +66,13 @@ fn check_site(place: Place, within: &str, site: &Site) -> Option<Problem> {
             format!("{at}: {fault} (column {column} of {text:?})"),
         ));
     }
+    if !site.scope.vocabulary.has_player && site.symbols().any(|symbol| symbol == Symbol::Player) {
+        let remedy = "give an object Platformer, Top-down, Grid step or Ship, or name it player";
+        return Some(Problem::warning(
+            place,
+            format!("{at}: nothing is the player; {remedy}"),
+        ));
+    }
     let Takes::AnimationOf(sprite) = site.takes else {
         return None;
     };
@@ -119,18 +127,35 @@ fn check_rule(place: Place, scope: Scope, mut rule: Rule) -> Vec<Problem> {
             engine::Rule::DEPTH
         ));
     }
-    let own = inner.me.and_then(|me| me.properties(scope.project));
-    if matches!(rule.when, Trigger::Contact { .. })
-        && own.is_some_and(|own| {
-            own.body == BodyType::Visual && !own.behaviours.iter().any(Behaviour::needs_velocity)
-        })
-    {
-        problems.push(Problem::warning(
-            place,
-            about("a Visual body has no contacts; make it a Static sensor"),
-        ));
+    if let Trigger::Contact { with, .. } = &rule.when {
+        let warning = check_contact(place, inner, with);
+        problems.extend(warning.map(|message| Problem::warning(place, about(&message))));
     }
     problems
+}
+
+/// Why a contact would never come about.
+fn check_contact(place: Place, scope: Scope, with: &Expression) -> Option<String> {
+    let (project, own) = (scope.project, scope.me?.properties(scope.project)?);
+    if own.body == BodyType::Visual && !own.behaviours.iter().any(Behaviour::needs_velocity) {
+        return Some("a Visual body has no contacts; make it a Static sensor".into());
+    }
+    let with = scope.typed(&with.0, Takes::Value(Type::Kind))?.expression;
+    let (Place::Prefab(prefab), Expr::Named(name)) = (place, with) else {
+        return None;
+    };
+    // The player is expected to meet other things in each room.
+    if own.behaviours.iter().any(Behaviour::is_driven) {
+        return None;
+    }
+    let room = project.rooms.iter().find(|room| {
+        let there = scope.vocabulary.scope(project, Place::Room(room.id));
+        there.named(&name).next().is_none() && room.objects().any(|it| it.prefab == Some(prefab))
+    })?;
+    Some(format!(
+        "room {:?} has this prefab, but no object called {name:?}; a prefab or a tag works in every room",
+        room.name
+    ))
 }
 
 /// `own` are the behaviours that the place sets itself.

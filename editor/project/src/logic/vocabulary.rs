@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Action, Behaviour, Rule, Trigger, Type};
-use crate::{FieldValue, Items, Object, Part, Project, RoomId};
+use crate::{FieldValue, Items, Object, Overrides, Part, Project, RoomId};
 
 /// The names that are spread over a project, gathered once for all its expressions.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub struct Vocabulary {
     pub(super) room_variables: BTreeMap<String, Type>,
     pub(super) tags: BTreeSet<String>,
     pub(super) signals: BTreeSet<String>,
+    /// Whether the buttons move any prefab or object.
+    pub(super) has_player: bool,
     /// The most bytes that a variable or a field starts with.
     pub longest_text: usize,
 }
@@ -34,6 +36,14 @@ fn declare(types: &mut BTreeMap<String, Type>, name: &str, value: &FieldValue) {
     }
 }
 
+fn drives(properties: &Overrides) -> bool {
+    properties
+        .behaviours
+        .iter()
+        .flatten()
+        .any(Behaviour::is_driven)
+}
+
 impl Vocabulary {
     pub fn of(project: &Project) -> Self {
         let mut all = Self {
@@ -51,6 +61,7 @@ impl Vocabulary {
                 .values()
                 .for_each(|(name, value)| all.add_field(name, value));
             all.add_signals(&prefab.rules);
+            all.has_player |= drives(&prefab.properties);
         }
         for room in &project.rooms {
             for (name, value) in room.values() {
@@ -75,6 +86,7 @@ impl Vocabulary {
             }
         }
         self.add_signals(&object.rules);
+        self.has_player |= drives(&object.properties);
         if !object.name.is_empty() {
             let driven = project
                 .properties(object)

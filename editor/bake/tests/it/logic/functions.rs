@@ -36,6 +36,8 @@ const CASES: &[(&str, &str)] = &[
     ("distance((1, 1), (4, 5)) + distance(it, near)", "21"),
     ("direction(it, (8, 100))", "(0, -1)"),
     ("angle((0, 5))", "90"),
+    ("(angle(down), angle(right))", "(90, 0)"),
+    ("pad == left and pad != up", "true"),
     ("heading(180)", "(-1, 0)"),
     (
         "length((3, 4)) + length('¿Año?') * 10 + length(scores) * 100",

@@ -274,6 +274,11 @@ fn problems_name_the_rule_and_a_faulty_rule_is_left_out_of_the_game() {
             Severity::Warning,
             "a Visual body has no contacts",
         ),
+        (
+            sketch().behaving(0, 0, "visual", json!({ "chase": {} })),
+            Severity::Warning,
+            "nothing is the player",
+        ),
     ];
     for (sketch, severity, cause) in cases {
         let found = problems(sketch);
@@ -295,6 +300,31 @@ fn problems_name_the_rule_and_a_faulty_rule_is_left_out_of_the_game() {
             "{action}"
         );
     }
+}
+
+#[test]
+fn a_prefab_that_waits_for_an_object_which_its_room_lacks_is_a_problem() {
+    let problems = |second: &str| {
+        let brick =
+            json!({ "body": "static", "rules": [{ "when": { "contact": { "with": "ball" } } }] });
+        let first =
+            sketch()
+                .prefab("Brick", brick)
+                .put("Brick", 0, 0)
+                .object("ball", 0, 0, json!({}));
+        let both = first
+            .room("Title", 400, 0)
+            .room("Next", 900, 0)
+            .put("Brick", 0, 0)
+            .object(second, 0, 0, json!({}));
+        check_for(&both.project, &both.images, None)
+    };
+    assert_eq!(problems("ball"), []);
+    let message = &problems("fastball")[0].message;
+    assert!(
+        message.contains(r#"room "Next" has this prefab, but no object called "ball""#),
+        "{message}"
+    );
 }
 
 #[test]

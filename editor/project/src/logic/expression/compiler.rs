@@ -40,6 +40,8 @@ pub enum Symbol {
     Button(Button),
     /// One object, or those of that name in several rooms.
     Object(Vec<ObjectId>),
+    /// Whatever the buttons move.
+    Player,
     GameVariable(String),
     /// With its room, if that is known.
     RoomVariable(String, Option<RoomId>),

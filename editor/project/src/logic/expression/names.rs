@@ -1,6 +1,8 @@
 //! What a name stands for.
 
-use roomsmith_engine::prelude::{Axis, Button, Expr, Global, Name, Property, RoomIndex, Shared};
+use roomsmith_engine::prelude::{
+    Axis, Button, Expr, Global, Name, Property, RoomIndex, Shared, Vec2,
+};
 
 use super::{
     Compiler, Fault, GLOBALS, PROPERTIES, Span, Symbol,
@@ -21,6 +23,14 @@ const OUT_OF_PLACE: [(&str, &str); 6] = [
     ("each", "each is known only inside For each"),
     ("index", "index is known only inside Repeat and For each"),
     ("spawned", "spawned is known only in a rule that spawns"),
+];
+
+/// What the buttons of the pad mean where a point is wanted.
+const DIRECTIONS: [(&str, i32, i32); 4] = [
+    ("left", -1, 0),
+    ("right", 1, 0),
+    ("up", 0, -1),
+    ("down", 0, 1),
 ];
 
 /// The complaint about a name, with the known one that is most like it.
@@ -133,7 +143,12 @@ impl<'a> Compiler<'a, '_> {
                 Some(symbol),
             );
         } else if name == "player" {
-            add(Expr::Player, Type::Object, Sort::Unknown, None);
+            add(
+                Expr::Player,
+                Type::Object,
+                Sort::Unknown,
+                Some(Symbol::Player),
+            );
         }
         if let Some(word) = GLOBALS.iter().find(|word| word.name == name) {
             add(Expr::Global(word.means), word.gives, Sort::Unknown, None);
@@ -174,6 +189,14 @@ impl<'a> Compiler<'a, '_> {
                 Type::Button,
                 Sort::Unknown,
                 Some(Symbol::Button(button)),
+            );
+        }
+        if let Some(&(_, x, y)) = DIRECTIONS.iter().find(|way| way.0 == name) {
+            add(
+                Expr::Point(Vec2::px(x, y)),
+                Type::Point,
+                Sort::Unknown,
+                None,
             );
         }
         found
