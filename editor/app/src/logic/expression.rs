@@ -56,6 +56,7 @@ impl<'a> Field<'a> {
             Blank::Optional if takes == Takes::Behaviour => "movement",
             Blank::Optional => "…",
 
+            Blank::Needed if parameter.name == parameter.label => "value",
             Blank::Needed => parameter.name,
         };
         Self {
