@@ -32,6 +32,8 @@ const FLASHED: Milestone = Milestone {
     status: "Flashed; showing the serial log",
 };
 
+const LACKS_TOOLS: &str = "Flashing needs the missing tools. Install them under Tools, below.";
+
 fn has_board(cx: &Cx) -> bool {
     matches!(Board::find(&cx.project.game, None), Ok(Some(_)))
 }
@@ -39,7 +41,8 @@ fn has_board(cx: &Cx) -> bool {
 #[derive(Default)]
 pub(super) struct Ports {
     asked: bool,
-    found: Vec<String>,
+    /// None until the first answer.
+    found: Option<Vec<String>>,
     /// Without one, the only port that there is.
     chosen: Option<String>,
 }
@@ -53,6 +56,7 @@ impl BoardTab {
                 ports
                     .found
                     .iter()
+                    .flatten()
                     .map(|port| (port.clone(), port.clone()))
                     .collect()
             };
@@ -68,7 +72,7 @@ impl BoardTab {
                 "Looking for ports",
                 move || system.ports(),
                 |tab, _, found| {
-                    tab.ports.found = found;
+                    tab.ports.found = Some(found);
                 },
             );
         }
@@ -83,8 +87,22 @@ impl BoardTab {
                 }
             }
         });
+        if let Some(obstacle) = self.obstacle() {
+            widgets::hint(ui, obstacle);
+        }
         if let Some(log) = &mut self.log {
             log.show(ui, Rangef::point(180.0));
+        }
+    }
+
+    /// What the user must do before flashing can work.
+    fn obstacle(&self) -> Option<&'static str> {
+        match self.ports.found.as_deref()? {
+            _ if self.tools.lacks_any() => Some(LACKS_TOOLS),
+            _ if self.ports.chosen.is_some() => None,
+            [] => Some("No board was found. Plug one in by USB, and look for ports again."),
+            [_] => None,
+            _ => Some("There are several ports. Choose the board's."),
         }
     }
 
@@ -107,25 +125,24 @@ impl BoardTab {
                 interactive: false,
             };
             let commands = system.flash_commands(&exported.folder, chip, &options);
-            Ok((
-                exported.notes,
-                commands.map_err(|missing| missing.to_string())?,
-            ))
+            Ok((exported.notes, commands))
         };
-        in_background(
-            cx,
-            "Exporting",
-            prepare,
-            |tab, cx, commands| match commands {
-                Ok((notes, commands)) => {
-                    notes
-                        .into_iter()
-                        .for_each(|note| cx.notify(Notice::error(note)));
-                    let stages = ["Building", "Flashing"];
-                    tab.log = Some(Log::start(cx.egui, &stages, commands, Some(FLASHED)));
-                }
-                Err(error) => cx.notify(Notice::error(error)),
-            },
-        );
+        in_background(cx, "Exporting", prepare, |tab, cx, prepared| {
+            let (notes, commands) = match prepared {
+                Ok(prepared) => prepared,
+                Err(error) => return cx.notify(Notice::error(error)),
+            };
+            for note in notes {
+                cx.notify(Notice::error(note));
+            }
+            // The board may have been plugged in, or a tool removed, since the last look.
+            tab.ports.asked = false;
+            let Ok(commands) = commands else {
+                tab.tools.look_again();
+                return cx.notify(Notice::info(LACKS_TOOLS));
+            };
+            let stages = ["Building", "Flashing"];
+            tab.log = Some(Log::start(cx.egui, &stages, commands, Some(FLASHED)));
+        });
     }
 }

@@ -127,16 +127,19 @@ fn in_background<T: Send + 'static>(
 }
 
 fn choose_board(ui: &mut Ui, cx: &mut Cx) {
+    const NONE: &str = "None: the desktop only";
     let game = &cx.project.game;
+    let shown = match Board::find(game, None) {
+        Ok(board) => board.map_or(NONE, |board| &board.description),
+        Err(_) => &game.board,
+    };
     let options = || {
         let boards =
             Board::choices(game).map(|board| (board.id.clone(), board.description.clone()));
-        boards
-            .chain([(NO_BOARD.into(), "None: the desktop only".into())])
-            .collect()
+        boards.chain([(NO_BOARD.into(), NONE.into())]).collect()
     };
     let row = Row::new("Board", "The board that the export's firmware is for.");
-    if let Some(id) = row.show(ui, |ui| widgets::pick(ui, "Board", &game.board, options)) {
+    if let Some(id) = row.show(ui, |ui| widgets::pick(ui, "Board", shown, options)) {
         cx.edit(Edit::new("Choose a board", |project| {
             project.game.board = id
         }));
@@ -144,7 +147,7 @@ fn choose_board(ui: &mut Ui, cx: &mut Cx) {
 }
 
 fn show_board(ui: &mut Ui, cx: &mut Cx, board: &Board) {
-    widgets::hint(ui, &board.description);
+    widgets::hint(ui, &format!("Its id is {}.", board.id));
     for problem in board::check(cx.project, board) {
         let colors = theme::colors(ui);
         let color = match problem.severity {

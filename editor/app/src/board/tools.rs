@@ -19,6 +19,10 @@ pub(super) struct ToolsPanel {
 }
 
 impl ToolsPanel {
+    pub fn lacks_any(&self) -> bool {
+        self.findings.iter().any(|finding| finding.remedy.is_some())
+    }
+
     pub fn look_again(&mut self) {
         self.asked = None;
     }

@@ -16,6 +16,11 @@ pub(super) fn list(ui: &mut Ui, board: &Board) {
                 ui.label(wire.signal.to_string());
                 ui.end_row();
             }
+            for (rail, ends) in rails(board).into_iter().filter(|_| board.wired) {
+                ui.monospace(rail);
+                ui.label(ends.join(", "));
+                ui.end_row();
+            }
             for key in board.keyboard.iter().flat_map(|keyboard| &keyboard.keys) {
                 ui.monospace(format!("Key {}", key.label));
                 ui.label(format!("button {}", key.button.0.name()));
@@ -24,6 +29,16 @@ pub(super) fn list(ui: &mut Ui, board: &Board) {
         });
         board.notes.iter().for_each(|note| widgets::hint(ui, note));
     });
+}
+
+/// What goes to each power pin of a devkit.
+fn rails(board: &Board) -> [(&str, Vec<&str>); 2] {
+    let mut high = vec!["panel VCC"];
+    high.extend(board.panel.reset.is_none().then_some("RST"));
+    high.extend(board.panel.backlight.is_none().then_some("LED (or BL)"));
+    let mut ground = vec!["panel GND", "the other leg of each button"];
+    ground.extend(matches!(board.sound, Some(SoundOutput::Buzzer { .. })).then_some("buzzer"));
+    [("3.3 V", high), ("GND", ground)]
 }
 
 pub(super) fn edit(ui: &mut Ui, board: &mut Board) {

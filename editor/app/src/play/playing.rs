@@ -36,7 +36,6 @@ pub struct Playing {
     last_frame: Option<f64>,
     latch: Latch,
     keyboard: Keyboard,
-
     output: Output,
     troubles: Troubles,
 }
@@ -61,7 +60,6 @@ impl Playing {
             last_frame: None,
             latch: Latch::default(),
             keyboard: Keyboard::default(),
-
             output: Output::default(),
             troubles: Troubles::default(),
         }

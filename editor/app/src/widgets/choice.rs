@@ -65,7 +65,7 @@ pub fn options(ui: &mut Ui, current: &str, names: &[String]) -> Option<usize> {
         .unwrap_or(20);
     ui.set_width(
         (longest as f32 * 7.0 + 28.0)
-            .min(320.0)
+            .min(520.0)
             .max(ui.min_rect().width()),
     );
     let searched = names.len() > SHORT_LIST;

@@ -70,6 +70,7 @@ fn wait_for(window: &mut Window, text: &str) {
 #[test]
 fn a_copy_of_a_board_is_rewired_and_a_clash_is_shown() {
     let (mut window, _) = board_tab(small_project(), &[]);
+    assert!(shows(&window, "panel VCC, RST, LED (or BL)"));
     window.click("Edit a copy");
     window.click("Button A");
     window.click("GPIO6 (panel SCK)");
@@ -133,6 +134,7 @@ fn flashing_from_the_window_exports_builds_and_shows_the_serial_log() {
 fn the_window_offers_to_install_a_missing_tool() {
     let (mut window, tools) = board_tab(small_project(), &[("sh.-c", "echo installed")]);
     assert!(shows(&window, "Missing: espflash"));
+    assert!(shows(&window, "Install them under Tools"));
     window.click("Run it");
     wait_for(&mut window, "Done");
     assert_eq!(calls(&tools), "sh -c cargo install espflash --locked\n");
