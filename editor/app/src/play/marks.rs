@@ -22,6 +22,8 @@ const ARC: Color32 = Color32::from_rgb(120, 220, 255);
 const TRAIL_TIME: Duration = Duration::from_millis(6);
 /// A longer way in one tick is a teleport, where the trail breaks off. In pixels.
 const LONGEST_STRIDE: f64 = 48.0;
+/// Enough for the measures of a jump, in points.
+const TAG_WIDTH: f64 = 104.0;
 
 pub struct Marks {
     pub shows_trail: bool,
@@ -131,33 +133,36 @@ impl Marks {
             .get_or_insert_with(|| (place, trial.arcs(place.into())))
             .1
         {
-            let color = if arc.full {
-                ARC
-            } else {
-                ARC.gamma_multiply(0.5)
-            };
-            surface.line(arc.points.iter().copied().map(xy), false, color);
-            if let (true, [first, .., last]) = (arc.full, &arc.points[..]) {
-                let top = arc
-                    .points
-                    .iter()
-                    .map(|point| point.y)
-                    .min()
-                    .unwrap_or(first.y);
-                let words = format!(
-                    "{:.0} far, {:.0} high",
-                    (last.x - first.x).abs(),
-                    first.y - top
-                );
-                let corner = if last.x < first.x {
-                    Align2::RIGHT_TOP
-                } else {
-                    Align2::LEFT_TOP
-                };
-                surface.tag(xy(*last), corner, &words, ARC);
-            }
+            show_arc(surface, arc);
         }
     }
+}
+
+fn show_arc(surface: &Surface, arc: &Arc) {
+    let color = if arc.full {
+        ARC
+    } else {
+        ARC.gamma_multiply(0.5)
+    };
+    surface.line(arc.points.iter().copied().map(xy), false, color);
+    let (true, [first, .., last]) = (arc.full, &arc.points[..]) else {
+        return;
+    };
+    let top = arc
+        .points
+        .iter()
+        .fold(first.y, |top, point| top.min(point.y));
+    let words = format!(
+        "{:.0} far, {:.0} high",
+        (last.x - first.x).abs(),
+        first.y - top
+    );
+    let (landing, sight, width) = (xy(*last), surface.visible(), TAG_WIDTH / surface.scale);
+    let (x, corner) = match last.x < first.x {
+        true => (landing.x.max(sight.min.x + width), Align2::RIGHT_TOP),
+        false => (landing.x.min(sight.max.x - width), Align2::LEFT_TOP),
+    };
+    surface.tag(Xy::new(x, landing.y), corner, &words, ARC);
 }
 
 /// Where the running game's view and its player are.
