@@ -71,6 +71,10 @@ impl Screen {
             });
         };
         widgets::toolbar(ui, buttons, |ui| {
+            // Not on the picture, which is paused in order to be looked at.
+            if playing.paused {
+                ui.colored_label(theme::colors(ui).warning, "Paused");
+            }
             ui.add(egui::Label::new(RichText::new(title).strong()).truncate());
         });
     }
@@ -116,8 +120,7 @@ impl Screen {
             .rect_stroke(rect, 0.0, (2.0, border), StrokeKind::Outside);
         let state = match () {
             () if playing.run.game.exited() => "The game has ended",
-            () if playing.paused => "Paused",
-            () if !cx.view.game_has_keys => "Click to give the game the keys",
+            () if !playing.paused && !cx.view.game_has_keys => "Click to give the game the keys",
             () => return,
         };
         let bottom = Xy::new(picture.size.x / 2.0, picture.size.y).map(f64::from);

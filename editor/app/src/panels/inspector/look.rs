@@ -80,7 +80,8 @@ impl Form {
             ui,
             Property::Look,
             "Drawn as",
-            "Zones, paths and groups are seen only in the editor.",
+            "Zones, paths and groups are seen only in the editor. Its sprite, frame or text is \
+             overridden and reverted with it.",
             |ui, name, all| widgets::pick(ui, name, title(&all.look), || kinds(cx.project)),
         );
         let values = &mut self.values;
@@ -117,6 +118,12 @@ impl Form {
                     (Align::Right, "Right"),
                 ];
                 Row::new("Align", "").show(ui, |ui| widgets::segments(ui, align, &aligns));
+                if *align != Align::Left && values.size.x == 0.0 {
+                    widgets::hint(
+                        ui,
+                        "It is aligned within its width. Give it one under Size.",
+                    );
+                }
             }
             Look::Path { points, closed } => {
                 Row::new("Closed", "Its last point joins its first.").switch(ui, closed);

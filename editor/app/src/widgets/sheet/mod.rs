@@ -99,8 +99,9 @@ impl<'a> Sheet<'a> {
     /// Fills a menu with the sheet, and closes it on the slot that is clicked.
     pub fn pick(self, ui: &mut Ui, name: &str, zoom: Id, current: Option<Slot>) -> Option<Slot> {
         let mut picked = None;
-        ui.set_width(280.0);
-        ui.set_height(200.0);
+        const WIDTH: f32 = 280.0;
+        ui.set_width(WIDTH);
+        ui.set_height((self.size.y * WIDTH / self.size.x).clamp(48.0, 200.0));
         self.show(ui, name, zoom, |ui, view| {
             view.highlight(current);
             if let Some(touch) = view.touch.filter(|touch| touch.ended) {
