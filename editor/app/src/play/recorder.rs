@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::Ui;
 use roomsmith_engine::prelude::{Controls, Game, GamePlan, RoomIndex, Script, ScriptLine, Shared};
 use roomsmith_project::files::{inside, safe_file_name};
 
@@ -57,8 +57,7 @@ impl Recorder {
 
     /// Whether it stays open.
     pub fn show(&mut self, cx: &mut Cx) -> bool {
-        let modal =
-            crate::theme::dialog(cx.egui, "recording").show(cx.egui, |ui| self.ask(ui, cx.folder));
+        let modal = theme::dialog(cx.egui, "recording").show(cx.egui, |ui| self.ask(ui, cx.folder));
         if modal.inner {
             let (recorder, folder) = (self.clone(), cx.folder.to_owned());
             cx.jobs.start("Saving the recording", move |_| {
@@ -73,7 +72,7 @@ impl Recorder {
 
     fn ask(&mut self, ui: &mut Ui, folder: &Path) -> bool {
         ui.set_width(380.0);
-        ui.label(RichText::new("Save as a recording").heading());
+        ui.heading("Save as a recording");
         widgets::hint(
             ui,
             "The input is played again from its start, and where it ends is what the recording expects from then on.",
@@ -93,24 +92,13 @@ impl Recorder {
             "The last frame must be the same, pixel for pixel.",
         )
         .switch(ui, &mut self.picture);
-        ui.add_space(6.0);
+
         let verb = if self.file(folder).is_ok_and(|file| file.exists()) {
             "Replace recording"
         } else {
             "Save recording"
         };
-        let buttons = |ui: &mut Ui| {
-            let save = theme::primary_button(ui, Icon::Disc, verb).clicked();
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            save
-        };
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), buttons)
-                .inner
-        })
-        .inner
+        theme::answers(ui, Icon::Disc, verb, !self.name.trim().is_empty())
     }
 
     fn file(&self, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {

@@ -408,7 +408,7 @@ fn a_run_that_was_edited_midway_is_saved_as_a_recording_that_passes() {
     }));
     hold(&mut window, Key::ArrowRight, 10);
     window.click("Save as a recording…");
-    window.click("Save recording");
+    window.fill("Recording name", "hall");
     assert!(window.view().game_has_keys);
     let script = recording::read(&window.folder().join("recordings/hall.txt")).unwrap();
     assert!(
