@@ -9,13 +9,14 @@ use roomsmith_project::{Xy, board::Board};
 use super::{Playing, commands, overlays::Overlays};
 use crate::{
     canvas::Surface,
+    panels::settings::key_legend,
     shell::{Cx, Picture},
     theme::{self, Icon},
     widgets,
 };
 
-/// What is left under the picture for the watch panel, in points.
-const KEPT_FOR_THE_WATCH: f32 = 90.0;
+/// What is left under the picture for the keys and the watch panel, in points.
+const KEPT_FOR_THE_WATCH: f32 = 110.0;
 
 #[derive(Default)]
 pub struct Screen {
@@ -43,6 +44,7 @@ impl Screen {
         self.show_toolbar(ui, cx, playing, shows_trail);
         self.draw(cx, playing);
         self.show_picture(ui, cx, playing);
+        widgets::hint(ui, &key_legend(&cx.project.game.keys));
         let (warning, remedy) = (
             "This preview does not run your Rust hooks.",
             &commands::RUN_WITH_CODE,

@@ -502,3 +502,18 @@ fn a_run_from_the_cursor_is_refused_as_a_recording_with_the_reason() {
     assert!(window.editor().notices().any(says_why));
     assert!(!window.shows("Save recording"));
 }
+
+#[test]
+fn the_keys_are_named_under_the_game_as_the_project_binds_them() {
+    let mut window = Window::open(hall());
+    window.edit(Edit::new("Rebind", |project| {
+        *project.game.keys.keys_mut(Button::A) = vec![roomsmith_project::Key::Space];
+        project.game.keys.keys_mut(Button::Select).clear();
+    }));
+    window.click("Play");
+    assert!(
+        window.shows(
+            "Press the arrows to steer, Space for A, X for B, Enter for Start, Esc to stop."
+        )
+    );
+}

@@ -37,6 +37,30 @@ pub(super) fn form(ui: &mut Ui, keys: &mut KeyMap) {
     }
 }
 
+/// The first key of each button that has one, as in "Press Z for A, X for B".
+pub fn key_legend(keys: &KeyMap) -> String {
+    let usual = KeyMap::default();
+    let directions = [Button::Left, Button::Right, Button::Up, Button::Down];
+    let arrows = directions
+        .iter()
+        .all(|&way| keys.keys(way).contains(&usual.keys(way)[0]));
+    let named = Button::ALL
+        .into_iter()
+        .filter(|button| !(arrows && directions.contains(button)))
+        .filter_map(|button| {
+            Some(format!(
+                "{} for {button:?}",
+                title(*keys.keys(button).first()?)
+            ))
+        });
+    let all = arrows
+        .then(|| "the arrows to steer".to_owned())
+        .into_iter()
+        .chain(named)
+        .chain(["Esc to stop".into()]);
+    format!("Press {}.", all.collect::<Vec<_>>().join(", "))
+}
+
 fn title(key: Key) -> String {
     format!("{key:?}").trim_start_matches("Key").to_owned()
 }

@@ -7,6 +7,6 @@ mod physics;
 mod room;
 
 pub use game::show as game;
-pub use keys::keyboard_key;
+pub use keys::{key_legend, keyboard_key};
 pub use room::show as room;
 pub(super) use room::{fitting, grid_for};
