@@ -11,7 +11,7 @@ use roomsmith_project::{
 use super::{Kind, add_tileset, copy_in, guess, show_new};
 use crate::{
     panels::{art, inspector::look_of},
-    shell::{Cx, Notice, Placing, Textures},
+    shell::{Cx, Notice, Placing, Side, Textures},
     theme,
     widgets::{self, Icon, Row, Sheet},
 };
@@ -256,6 +256,8 @@ impl Candidate {
                     room.layers.insert(0, layer.into())
                 }));
                 cx.go_to(place);
+                cx.view.selection.clear();
+                cx.view.side = Side::Inspector;
             }
         }
     }

@@ -11,7 +11,7 @@ use super::{Form, change::carry_pair, prefabs};
 use crate::{
     logic,
     panels::fields,
-    shell::{Cx, Placing},
+    shell::{Cx, Notice, Placing},
     widgets::{self, Icon, Mark, Measure, Row, Thumbnail, Wish, pickers},
 };
 
@@ -221,6 +221,12 @@ impl Selection {
         cx.edit(Edit::new("Make a prefab", move |project| {
             prefabs::make(project, room, object, id);
         }));
+        if !self.first().children.0.is_empty() {
+            cx.notify(Notice::error(
+                "A prefab is one object, so the children are not part of it. To repeat the whole \
+                 group, duplicate it.",
+            ));
+        }
         // Or the next click would place the bare sprite, which looks the same and does nothing.
         cx.later(move |editor| {
             editor.with(|_, cx| cx.view.placing = Some(Placing::Prefab(id)));

@@ -287,6 +287,23 @@ fn a_new_prefab_of_an_instance_leaves_the_old_prefab_and_its_other_objects_alone
 }
 
 #[test]
+fn making_a_prefab_of_a_group_says_that_its_children_are_left_out() {
+    let (mut project, look) = with_sprite();
+    let mut group = Object::new(Look::Group, Xy::ZERO);
+    group.children.push(Object::new(look, Xy::ZERO));
+    let id = place(&mut project, "", group);
+    let mut window = inspecting(project, &[id]);
+    window.reach("Make a prefab of it");
+    assert!(
+        window
+            .editor()
+            .notices()
+            .any(|notice| notice.text.contains("children are not part of it"))
+    );
+    assert_eq!(window.room().object(id).unwrap().children.0.len(), 1);
+}
+
+#[test]
 fn a_name_that_is_being_typed_goes_to_its_own_object_when_another_is_clicked() {
     let (mut project, look) = with_sprite();
     let [first, second] = ["first", "second"]
