@@ -1,28 +1,11 @@
-//! From a project to its export, for the window and the command line alike.
+//! Exporting the open project, as it is in the window.
 
 use std::{error::Error, path::PathBuf};
 
-use roomsmith_bake::Plan;
 use roomsmith_export::Update;
-use roomsmith_project::{FileError, Images, Problem, Project, Severity, board::Board, check_for};
+use roomsmith_project::{FileError, Images, Problem, Project, board::Board};
 
-use crate::shell::Cx;
-
-/// The plan of a project that has no errors; otherwise, the errors.
-pub fn playable(
-    project: &Project,
-    images: &Images,
-    board: Option<&Board>,
-) -> Result<Plan, Vec<Problem>> {
-    let refuse_errors = |mut problems: Vec<Problem>| {
-        problems.retain(|problem| problem.severity == Severity::Error);
-        problems.is_empty().then_some(()).ok_or(problems)
-    };
-    refuse_errors(check_for(project, images, board))?;
-    let plan = roomsmith_bake::bake(project, images);
-    refuse_errors(plan.problems.clone())?;
-    Ok(plan)
-}
+use crate::{checking::playable, shell::Cx};
 
 /// The open project as it is in the window, in a form that can go to another thread.
 pub struct Exporting {

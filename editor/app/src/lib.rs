@@ -3,6 +3,7 @@
 mod asset_editors;
 mod board;
 pub mod canvas;
+mod checking;
 pub mod cli;
 mod code;
 pub mod commands;

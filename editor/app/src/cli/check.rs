@@ -3,10 +3,11 @@ use std::{
     path::PathBuf,
 };
 
-use roomsmith_export::firmware::{Budget, Pace};
-use roomsmith_project::{Place, Problem, Severity, Store, board::Board, check_for};
+use roomsmith_export::firmware::Pace;
+use roomsmith_project::{Problem, Severity, Store, board::Board, check_for};
 
 use super::{Outcome, budget, count, opening};
+use crate::checking::add_baked_problems;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,20 +29,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         Some(board) => check_for(project, images, board),
         None => roomsmith_project::check(project, images),
     };
-    // A board that lacks a button still has a budget.
-    let blocks =
-        |problem: &Problem| problem.severity == Severity::Error && problem.place != Place::Board;
-    if opened.store.unread().is_empty() && !problems.iter().any(blocks) {
-        let plan = roomsmith_bake::bake(project, images);
-        if let Some(board) = asked.unwrap_or(Board::find(&project.game, None).ok().flatten()) {
-            let budget = Budget::of(&plan, board);
-            if asked.is_some() {
-                budget::print(&budget, &Pace::of_rooms(&plan, &budget, board), board)?;
-            }
-            let refusals = budget.refusals.into_iter();
-            problems.extend(refusals.map(|refusal| Problem::error(Place::Board, refusal)));
-        }
-        problems.extend(plan.problems);
+    let board = asked.unwrap_or(Board::find(&project.game, None).ok().flatten());
+    if opened.store.unread().is_empty()
+        && let Some((plan, budget)) = add_baked_problems(project, images, board, &mut problems)
+        && let Some(board) = asked.flatten()
+    {
+        budget::print(&budget, &Pace::of_rooms(&plan, &budget, board), board)?;
     }
     for line in opening::describe(&opened, &problems) {
         writeln!(io::stdout(), "{line}")?;

@@ -7,7 +7,7 @@ use roomsmith_project::{
 };
 
 use super::{Outcome, count};
-use crate::exporting;
+use crate::checking;
 
 /// A line for each file that could not be read, and for each of `problems`.
 pub fn describe(opened: &Opened, problems: &[Problem]) -> Vec<String> {
@@ -46,7 +46,7 @@ pub fn refuse<T>(opened: &Opened, errors: &[Problem]) -> Outcome<T> {
 
 /// The plan of a project that was read whole, and has no errors.
 pub fn playable(opened: &Opened, board: Option<&Board>) -> Outcome<Plan> {
-    match exporting::playable(&opened.project, &opened.images, board) {
+    match checking::playable(&opened.project, &opened.images, board) {
         Ok(plan) if opened.store.unread().is_empty() => Ok(plan),
         refused => refuse(opened, &refused.err().unwrap_or_default()),
     }

@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, vec2};
-use roomsmith_project::{FileError, Images, Place, Problem, Project, Severity, check};
+use roomsmith_project::{
+    FileError, Images, Place, Problem, Project, Severity, board::Board, check,
+};
 
 use super::capitalised;
 use crate::{
+    checking::add_baked_problems,
     logic::RulesTab,
     shell::Cx,
     theme::{self, Icon},
@@ -125,20 +128,15 @@ impl Problems {
     }
 }
 
-/// What `roomsmith check` finds: once nothing else is wrong, also what baking runs into.
+/// What `roomsmith check` finds.
 fn find(project: &Project, images: &Images, unread: &[FileError]) -> Vec<Problem> {
     let unread = unread
         .iter()
         .map(|file| Problem::error(Place::Game, file.to_string()));
     let mut problems: Vec<_> = unread.collect();
     problems.extend(check(project, images));
-    if problems
-        .iter()
-        .all(|problem| problem.severity != Severity::Error)
-    {
-        problems.extend(roomsmith_bake::bake(project, images).problems);
-        problems.sort_by_key(|problem| problem.severity);
-    }
+    let board = Board::find(&project.game, None).ok().flatten();
+    add_baked_problems(project, images, board, &mut problems);
     problems
 }
 

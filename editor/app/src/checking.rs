@@ -1,0 +1,44 @@
+//! The problems that show only once a project is baked, for the window and the command line alike.
+
+use roomsmith_bake::Plan;
+use roomsmith_export::firmware::Budget;
+use roomsmith_project::{Images, Place, Problem, Project, Severity, board::Board, check_for};
+
+/// The plan of a project that has no errors; otherwise, the errors.
+pub fn playable(
+    project: &Project,
+    images: &Images,
+    board: Option<&Board>,
+) -> Result<Plan, Vec<Problem>> {
+    let refuse_errors = |mut problems: Vec<Problem>| {
+        problems.retain(|problem| problem.severity == Severity::Error);
+        problems.is_empty().then_some(()).ok_or(problems)
+    };
+    refuse_errors(check_for(project, images, board))?;
+    let plan = roomsmith_bake::bake(project, images);
+    refuse_errors(plan.problems.clone())?;
+    Ok(plan)
+}
+
+/// Adds what baking runs into and what does not fit the board, unless `problems` has an error that
+/// would only be repeated. Gives the budget that it worked out, with its plan.
+pub fn add_baked_problems(
+    project: &Project,
+    images: &Images,
+    board: Option<&Board>,
+    problems: &mut Vec<Problem>,
+) -> Option<(Plan, Budget)> {
+    // A board that lacks a button still has a budget.
+    let blocks =
+        |problem: &Problem| problem.severity == Severity::Error && problem.place != Place::Board;
+    if problems.iter().any(blocks) {
+        return None;
+    }
+    let plan = roomsmith_bake::bake(project, images);
+    let budget = board.map(|board| Budget::of(&plan, board));
+    let refusals = budget.iter().flat_map(|budget| &budget.refusals);
+    problems.extend(refusals.map(|refusal| Problem::error(Place::Board, refusal)));
+    problems.extend_from_slice(&plan.problems);
+    problems.sort_by_key(|problem| problem.severity);
+    Some((plan, budget?))
+}
