@@ -133,5 +133,6 @@ fn show_frame(
     let dropped = response
         .dnd_release_payload::<Dragged>()
         .map(|from| Asked::Take(from.0));
-    dropped.or(remove.clicked().then_some(Asked::Remove))
+    // A click on the button is also a drag of the frame under it, onto itself.
+    remove.clicked().then_some(Asked::Remove).or(dropped)
 }
