@@ -28,11 +28,9 @@ pub(super) fn make(
     let source = project.room(room)?.object(object)?;
     let title = super::super::capitalised(project.title(source));
     // An expression must be able to tell the prefab from the object.
+    let suffix = if source.name == title { "Prefab" } else { "" };
     let taken = project.prefabs.iter().map(|prefab| prefab.name.as_str());
-    let name = unused_name(
-        &title,
-        taken.chain(Some(source.name.as_str()).filter(|&name| name == title)),
-    );
+    let name = unused_name(&(title + suffix), taken);
     let old = project.prefab_of(source).cloned();
     let source = project.room_mut(room)?.object_mut(object)?;
     if let Some(old) = &old {
