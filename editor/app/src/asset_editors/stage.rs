@@ -3,7 +3,7 @@
 use egui::{Color32, CursorIcon, Pos2, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use roomsmith_project::{Collider, Region, Xy};
 
-use crate::{shell::Picture, theme, widgets};
+use crate::{canvas::to_xy, shell::Picture, theme, widgets};
 
 const COLLIDER: Color32 = Color32::from_rgb(0x4A, 0xDE, 0x9A);
 const ANCHOR: Color32 = Color32::from_rgb(0xFF, 0xC8, 0x4A);
@@ -29,7 +29,7 @@ impl Stage {
         picture.paint(ui.painter(), rect, Color32::WHITE);
         Self {
             rect,
-            size: Xy::new(picture.size.x.into(), picture.size.y.into()),
+            size: to_xy(picture.size),
             scale: rect.width() / picture.size.x,
         }
     }
@@ -49,7 +49,7 @@ impl Stage {
         }
         let way = handle.total_drag_delta().filter(|way| *way != Vec2::ZERO)? / self.scale;
         let start: Xy = ui.data(|data| data.get_temp(handle.id))?;
-        Some((start + Xy::new(way.x.into(), way.y.into())).map(f64::round))
+        Some((start + to_xy(way)).map(f64::round))
     }
 
     pub fn anchor(&self, ui: &Ui, anchor: &mut Xy) {

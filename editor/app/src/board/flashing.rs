@@ -80,9 +80,7 @@ impl BoardTab {
             let game = theme::primary_button(ui, FLASH.icon, FLASH.name);
             let card = ui.button(FLASH_TEST_CARD.name);
             for (button, command) in [(game, &FLASH), (card, &FLASH_TEST_CARD)] {
-                let shortcut = command.shortcut(cx.egui);
-                if theme::tooltip(button, command.name, shortcut.as_deref(), command.help).clicked()
-                {
+                if command.explain(button).clicked() {
                     cx.run(command);
                 }
             }

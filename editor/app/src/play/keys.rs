@@ -4,7 +4,7 @@ use egui::{Event, Key};
 use roomsmith_engine::input::Buttons;
 use roomsmith_project::KeyMap;
 
-use crate::{panels::settings::keyboard_key, shell::Cx};
+use crate::{commands::is_function_key, panels::settings::keyboard_key, shell::Cx};
 
 /// Takes the keyboard from whichever field has it.
 pub fn give_to_the_game(cx: &mut Cx) {
@@ -40,11 +40,7 @@ impl Keyboard {
         drop_focus(egui);
         egui.input_mut(|input| {
             input.events.retain(|event| match *event {
-                Event::Key { key, .. }
-                    if key == Key::Escape || (Key::F1..=Key::F12).contains(&key) =>
-                {
-                    true
-                }
+                Event::Key { key, .. } if key == Key::Escape || is_function_key(key) => true,
                 Event::Key { key, pressed, .. } => {
                     self.down.retain(|&down| down != key);
                     self.down.extend(pressed.then_some(key));

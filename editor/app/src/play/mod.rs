@@ -182,14 +182,7 @@ impl Play {
             (Icon::Play, &commands::PLAY)
         };
         let button = theme::primary_button(ui, icon, command.name);
-        if theme::tooltip(
-            button,
-            command.name,
-            command.shortcut(ui).as_deref(),
-            command.help,
-        )
-        .clicked()
-        {
+        if command.explain(button).clicked() {
             cx.run(command);
         }
         commands::PLAY_ROOM.button(ui, cx);

@@ -4,11 +4,11 @@ use egui::{
     Align2, Color32, Rect, RichText, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, vec2,
 };
 use roomsmith_engine::prelude::{GamePlan, Point, Shared};
-use roomsmith_project::{Xy, board::Board};
+use roomsmith_project::board::Board;
 
 use super::{Playing, commands, overlays::Overlays};
 use crate::{
-    canvas::Surface,
+    canvas::{Surface, to_xy},
     panels::settings::key_legend,
     shell::{Cx, Picture},
     theme::{self, Icon},
@@ -99,7 +99,7 @@ impl Screen {
             .image(picture.texture, rect, picture.uv, Color32::WHITE);
         let surface = Surface {
             painter: ui.painter_at(rect),
-            origin: Xy::new(rect.min.x, rect.min.y).map(f64::from),
+            origin: to_xy(rect.min),
             scale: (rect.width() / picture.size.x).into(),
             pointer: None,
         };
@@ -125,7 +125,7 @@ impl Screen {
             () if !playing.paused && !cx.view.game_has_keys => "Click to give the game the keys",
             () => return,
         };
-        let bottom = Xy::new(picture.size.x / 2.0, picture.size.y).map(f64::from);
+        let bottom = to_xy(picture.size * vec2(0.5, 1.0));
         surface.tag(bottom, Align2::CENTER_BOTTOM, state, Color32::WHITE);
     }
 

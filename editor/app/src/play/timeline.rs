@@ -11,16 +11,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, playing: &mut Playing) {
     ui.horizontal(|ui| {
         commands::RESTART.button(ui, cx);
         commands::STEP_BACK.button(ui, cx);
-        let (pause, icon) = (
-            &commands::PAUSE,
-            if playing.paused {
-                Icon::Play
-            } else {
-                Icon::Pause
-            },
-        );
+        let pause = &commands::PAUSE;
+        let icon = if playing.paused {
+            Icon::Play
+        } else {
+            Icon::Pause
+        };
         let button = theme::icon_control(ui, icon, pause.name, false, 22.0);
-        if theme::tooltip(button, pause.name, pause.shortcut(ui).as_deref(), "").clicked() {
+        if pause.explain(button).clicked() {
             cx.run(pause);
         }
         commands::STEP.button(ui, cx);

@@ -7,7 +7,6 @@ use std::{
     process::{Command, Output},
 };
 
-use egui_kittest::kittest::Queryable;
 use roomsmith::{samples::Sample, shell::Tab};
 use roomsmith_engine::input::Button;
 use roomsmith_project::{
@@ -50,27 +49,10 @@ fn board_tab(project: Project, behaviours: &[(&str, &str)]) -> (Window, PathBuf)
     (window, tools)
 }
 
-fn shows(window: &Window, text: &str) -> bool {
-    window
-        .harness
-        .query_all_by_label_contains(text)
-        .next()
-        .is_some()
-}
-
-fn wait_for(window: &mut Window, text: &str) {
-    let mut step = || {
-        window.harness.step();
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        shows(window, text)
-    };
-    assert!((0..20_000).any(|_| step()), "{text:?} never showed");
-}
-
 #[test]
 fn a_copy_of_a_board_is_rewired_and_a_clash_is_shown() {
     let (mut window, _) = board_tab(small_project(), &[]);
-    assert!(shows(&window, "panel VCC, RST, LED (or BL)"));
+    assert!(window.mentions("panel VCC, RST, LED (or BL)"));
     window.click("Edit a copy");
     window.click("Button A");
     window.click("GPIO6 (panel SCK)");
@@ -79,7 +61,7 @@ fn a_copy_of_a_board_is_rewired_and_a_clash_is_shown() {
         (&*board.id, board.buttons[&ButtonName(Button::A)]),
         ("custom", Pin(6))
     );
-    assert!(shows(&window, "GPIO6 (button a) is used twice"));
+    assert!(window.mentions("GPIO6 (button a) is used twice"));
     assert_eq!(Board::built_in()[0].buttons[&ButtonName(Button::A)], Pin(2));
 }
 
@@ -91,7 +73,7 @@ fn showing_any_boards_form_changes_nothing() {
             project.game.board = board.id.clone();
             project.game.custom_board = Some(board.clone());
         }));
-        assert!(shows(&window, "Panel pins"));
+        assert!(window.mentions("Panel pins"));
         assert_eq!(window.project().game.custom_board.as_ref(), Some(board));
     }
 }
@@ -99,12 +81,12 @@ fn showing_any_boards_form_changes_nothing() {
 #[test]
 fn the_budget_follows_edits_and_says_when_the_game_no_longer_fits() {
     let (mut window, _) = board_tab(small_project(), &[]);
-    wait_for(&mut window, "60 of 60");
-    assert!(!shows(&window, "It does not fit"));
+    window.wait_for(|window| window.mentions("60 of 60"));
+    assert!(!window.mentions("It does not fit"));
     window.edit(Edit::new("Spare", |project| {
         project.rooms[0].spare.objects = 5000
     }));
-    wait_for(&mut window, "It does not fit: the game needs");
+    window.wait_for(|window| window.mentions("It does not fit: the game needs"));
 }
 
 #[test]
@@ -123,20 +105,20 @@ fn flashing_from_the_window_exports_builds_and_shows_the_serial_log() {
     window.click("Port");
     window.click("ttyB");
     window.click("Flash the game");
-    wait_for(&mut window, "59 fps");
-    assert!(shows(&window, "Flashed; showing the serial log"));
+    window.wait_for(|window| window.mentions("59 fps"));
+    assert!(window.mentions("Flashed; showing the serial log"));
     assert!(calls(&tools).contains("espflash flash --chip esp32c3 --port ttyB --monitor"));
     window.click("Stop");
-    assert!(shows(&window, "Stopped"));
+    assert!(window.mentions("Stopped"));
 }
 
 #[test]
 fn the_window_offers_to_install_a_missing_tool() {
     let (mut window, tools) = board_tab(small_project(), &[("sh.-c", "echo installed")]);
-    assert!(shows(&window, "Missing: espflash"));
-    assert!(shows(&window, "Install them under Tools"));
+    assert!(window.mentions("Missing: espflash"));
+    assert!(window.mentions("Install them under Tools"));
     window.click("Run it");
-    wait_for(&mut window, "Done");
+    window.wait_for(|window| window.mentions("Done"));
     assert_eq!(calls(&tools), "sh -c cargo install espflash --locked\n");
 }
 

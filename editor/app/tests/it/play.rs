@@ -5,7 +5,6 @@ use egui_kittest::kittest::Queryable;
 use roomsmith::{
     play::{JumpTrial, Planner, Run, Start, Trail},
     recording,
-    shell::Notice,
 };
 use roomsmith_bake::Baker;
 use roomsmith_engine::prelude::{Button, Controls, NodeId, RoomIndex, Scene, Script, Vec2};
@@ -497,9 +496,7 @@ fn a_run_from_the_cursor_is_refused_as_a_recording_with_the_reason() {
     window.view().cursor = Some(Xy::new(200.0, 100.0));
     window.press(Modifiers::SHIFT, Key::F6);
     window.click("Save as a recording…");
-    let says_why =
-        |notice: &Notice| notice.is_error && notice.text.contains("cannot place the player");
-    assert!(window.editor().notices().any(says_why));
+    assert!(window.was_told("cannot place the player"));
     assert!(!window.shows("Save recording"));
 }
 

@@ -5,6 +5,7 @@ use roomsmith_project::{BodyType, Collider, Property, Region, Xy};
 
 use super::Form;
 use crate::{
+    canvas::to_xy,
     shell::Cx,
     widgets::{self, Mark, Measure, Row, Wish},
 };
@@ -28,9 +29,7 @@ impl Form {
             return;
         }
         let picture = cx.textures.look(cx.project, &self.values.look);
-        let size = picture.map_or(self.values.size, |picture| {
-            Xy::new(picture.size.x.into(), picture.size.y.into())
-        });
+        let size = picture.map_or(self.values.size, |picture| to_xy(picture.size));
         let mark = self.mark(Collider);
         let wish = collider_rows(ui, &mut self.values.collider, size, mark);
         self.note(Collider, wish);

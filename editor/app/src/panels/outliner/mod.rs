@@ -14,6 +14,7 @@ use roomsmith_project::{Edit, ObjectId, Place, Room};
 use rows::{Node, Row, Rows};
 
 use crate::{
+    commands::show_items,
     shell::{Cx, Side},
     theme,
     tools::{
@@ -130,9 +131,11 @@ impl Outliner {
         }
         if row.object.is_some() {
             response.context_menu(|ui| {
-                [&CUT, &COPY, &PASTE, &DUPLICATE, &GROUP, &DELETE]
-                    .into_iter()
-                    .for_each(|command| command.menu_item(ui, cx))
+                show_items(
+                    ui,
+                    cx,
+                    &[&[&CUT, &COPY, &PASTE, &DUPLICATE, &GROUP, &DELETE]],
+                )
             });
         }
         if response.clicked()

@@ -9,4 +9,4 @@ mod room;
 pub use game::show as game;
 pub use keys::{key_legend, keyboard_key};
 pub use room::show as room;
-pub(super) use room::{fitting, grid_for};
+pub(crate) use room::{fitting, grid_for};

@@ -6,6 +6,7 @@ use crate::{
     panels::{fields, inspector::set_scene_map},
     shell::{Cx, Notice},
     widgets::{self, Icon, Measure, Row, pickers},
+    world::is_name_taken,
 };
 
 pub fn show(ui: &mut Ui, cx: &mut Cx) {
@@ -66,12 +67,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) {
 
 fn basics(ui: &mut Ui, cx: &mut Cx, room: &mut Room) {
     let project = cx.project;
-    let taken = |name: &str| {
-        project
-            .rooms
-            .iter()
-            .any(|other| other.id != room.id && other.name.to_lowercase() == name.to_lowercase())
-    };
+    let taken = |name: &str| is_name_taken(project, room.id, name);
     if let Some(name) = Row::new(
         "Name",
         "Its file, its generated functions and the rules that mention it follow a new name.",

@@ -62,9 +62,7 @@ fn every_property_can_be_set() {
         ("Alpha", "50"),
         ("Z", "-3"),
     ];
-    numbers
-        .into_iter()
-        .for_each(|(name, value)| window.fill(name, value));
+    window.fill_all(&numbers);
     for name in [
         "Sensor",
         "One-way",
@@ -163,13 +161,11 @@ fn several_objects_take_only_what_is_changed() {
         place(&mut project, "", object)
     });
     let mut window = inspecting(project, &ids);
-    for (name, value) in [
+    window.fill_all(&[
         ("Position X", "64"),
         ("Colour", "#000000"),
         ("Scale X", "3"),
-    ] {
-        window.fill(name, value);
-    }
+    ]);
     window.reach("Add a tag");
     window.fill("New tag", "sign");
 
@@ -240,8 +236,8 @@ fn a_prefab_is_made_of_an_object_with_its_fields() {
     let mut window = inspecting(project, &[id]);
     window.choose("Body", "Static");
     window.choose("Add a field", "Room");
-    window.harness.event(egui::Event::Text("leads_to".into()));
-    window.press(egui::Modifiers::NONE, egui::Key::Enter);
+    window.type_text("leads_to");
+    window.key(egui::Key::Enter);
     window.choose("leads_to", "Cave");
     let before = properties(&window, id);
     window.reach("Make a prefab of it");
@@ -294,12 +290,7 @@ fn making_a_prefab_of_a_group_says_that_its_children_are_left_out() {
     let id = place(&mut project, "", group);
     let mut window = inspecting(project, &[id]);
     window.reach("Make a prefab of it");
-    assert!(
-        window
-            .editor()
-            .notices()
-            .any(|notice| notice.text.contains("children are not part of it"))
-    );
+    assert!(window.was_told("children are not part of it"));
     assert_eq!(window.room().object(id).unwrap().children.0.len(), 1);
 }
 
@@ -331,9 +322,7 @@ fn with_nothing_selected_it_sets_the_layer() {
         ("Offset Y", "6"),
         ("Drift X", "-4"),
     ];
-    fields
-        .into_iter()
-        .for_each(|(name, value)| window.fill(name, value));
+    window.fill_all(&fields);
     window.reach("Wrap X");
     window.reach("Scene map");
 

@@ -11,13 +11,11 @@ use crate::window::{Window, small_project};
 #[test]
 fn the_room_tab_sets_the_physics() {
     let mut window = Window::open(small_project());
-    for (name, value) in [
+    window.fill_all(&[
         ("Gravity", "-12.5"),
         ("Iters", "999"),
         ("Step rate (Hz)", "120"),
-    ] {
-        window.fill(name, value);
-    }
+    ]);
     for name in ["Sleeping", "Start asleep", "Enabled"] {
         window.reach(name);
     }
@@ -58,9 +56,7 @@ fn the_room_tab_sets_the_camera() {
         ("Zone 1 H", "480"),
         ("Slide time", "0.25"),
     ];
-    numbers
-        .into_iter()
-        .for_each(|(name, value)| window.fill(name, value));
+    window.fill_all(&numbers);
     let expected = Camera {
         start: Xy::new(3.0, 0.0),
         bounds: Bounds::Corner {
@@ -92,14 +88,12 @@ fn the_room_tab_sets_the_room_itself() {
     let mut window = Window::open(project);
     window.fill("Name", "status");
     assert_eq!(window.room().name, "Cave", "another room has that name");
-    for (name, value) in [
+    window.fill_all(&[
         ("Name", "Jardín"),
         ("Background", "20a0ff"),
         ("Cell W", "8"),
         ("In the world X", "-320"),
-    ] {
-        window.fill(name, value);
-    }
+    ]);
     window.choose("HUD", "Status");
     window.choose("Scene map", "None");
     window.reach("Spare memory section");
@@ -138,7 +132,7 @@ fn typing_a_size_cuts_off_no_tiles_on_the_way_and_one_too_large_is_refused() {
         .set(corner, Some(tile));
     let mut window = Window::open(project);
     window.start_typing("Size W", "2");
-    window.harness.event(egui::Event::Text("00000".into()));
+    window.type_text("00000");
     window.press(Modifiers::NONE, Key::Enter);
     let grid = &window.room().layers[0].tiles().unwrap().grid;
     assert_eq!(
@@ -148,12 +142,7 @@ fn typing_a_size_cuts_off_no_tiles_on_the_way_and_one_too_large_is_refused() {
 
     window.fill("Size H", "200000");
     assert_eq!(window.room().size, Xy::new(200_000, 240));
-    assert!(
-        window
-            .editor()
-            .notices()
-            .any(|notice| notice.text.contains("12500×12500"))
-    );
+    assert!(window.was_told("12500×12500"));
 }
 
 #[test]
@@ -184,9 +173,7 @@ fn the_game_tab_sets_the_game() {
         ("Seed", "7"),
         ("Export folder", "..\\out"),
     ];
-    fields
-        .into_iter()
-        .for_each(|(name, value)| window.fill(name, value));
+    window.fill_all(&fields);
     window.choose("Start room", "Cave");
     window.choose("Target board", "esp32-ili9341");
     let game = &window.project().game;

@@ -119,14 +119,12 @@ fn a_terrain_is_set_up_by_marking_edges() {
 #[test]
 fn the_sheet_is_cut_keyed_and_offset() {
     let mut window = editing();
-    for (name, value) in [
+    window.fill_all(&[
         ("Tile size H", "24"),
         ("Margin", "2"),
         ("Spacing", "1"),
         ("Offset Y", "-4"),
-    ] {
-        window.fill(name, value);
-    }
+    ]);
     window.click("Use a colour key");
     let TileSource::Sheet { art, slicing } = &tileset(&window).source else {
         panic!("it is not a sheet")
