@@ -139,11 +139,8 @@ impl Looks {
                 size: Xy::new(pixels.width(), pixels.height()),
             };
             let image = builder.add(&pixels, numbers::rect(whole), tint.0, engine::Flip::NONE);
-            let name = std::path::Path::new(art.path.as_str())
-                .file_stem()?
-                .to_string_lossy();
             self.named
-                .push((name.into(), Asset::Image(builder.sheet())));
+                .push((art.path.stem().into(), Asset::Image(builder.sheet())));
             Some(engine::Image {
                 sheet: builder.sheet(),
                 image,

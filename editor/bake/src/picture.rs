@@ -48,7 +48,7 @@ pub fn render_room(
     }
     let room = project.room_mut(id).ok_or(RenderError::NoRoom)?;
     let size = room.size;
-    if u64::from(size.x) * u64::from(size.y) > MOST_PIXELS {
+    if size.area() > MOST_PIXELS {
         return Err(RenderError::TooLarge {
             name: room.name.clone(),
             size,
@@ -60,9 +60,7 @@ pub fn render_room(
         room.layers.retain(|layer| layer.tiles().is_some());
     }
     let loose = room
-        .layers
-        .iter()
-        .filter_map(|layer| layer.tiles())
+        .tile_layers()
         .map(|tiles| tiles.loose.len() as u32)
         .sum::<u32>();
     let plan = crate::bake(&project, images);

@@ -79,8 +79,7 @@ struct Candidate<'a> {
 
 impl Candidate<'_> {
     fn could_be_ground(&self) -> bool {
-        let size = self.tiles.grid.size().map(f64::from);
-        let sparse = (self.count as f64) < FULLEST_GROUND * size.x * size.y;
+        let sparse = (self.count as f64) < FULLEST_GROUND * self.tiles.grid.size().area() as f64;
         self.count > 0 && sparse && !is_open(&self.layer.name)
     }
 }
@@ -133,7 +132,7 @@ impl Importer {
             return;
         };
         let (alike, others): (Vec<&Candidate>, Vec<_>) = colliding.iter().partition(|it| {
-            let fits = room.cells() + main.tiles.grid.cells() <= limits::ROOM_CELLS;
+            let fits = room.cells() + main.tiles.grid.size().area() <= limits::ROOM_CELLS;
             let same_grid =
                 it.tiles.cell == main.tiles.cell && it.layer.offset == main.layer.offset;
             it.layer.id == main.layer.id || fits && same_grid
@@ -170,13 +169,9 @@ impl Importer {
 
     /// Tiles that the room had before this import keep what the designer has made of them.
     fn give_shape(&mut self, room: &Room, grid: &Grid, shape: Shape) {
-        let earlier = self
-            .project
-            .room(room.id)
-            .into_iter()
-            .flat_map(|room| &room.layers);
-        let earlier = earlier.filter_map(|layer| layer.tiles());
+        let earlier = self.project.room(room.id).into_iter();
         let known: HashSet<_> = earlier
+            .flat_map(|room| room.tile_layers())
             .flat_map(|tiles| distinct_tiles(&tiles.grid))
             .collect();
         for tile in distinct_tiles(grid).difference(&known) {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use roomsmith_project::{
-    Bounds, Content, FieldValue, FileError, Grid, Layer, LayerId, ObjectId, Origin, Room, RoomId,
-    Xy, limits, unused_name,
+    Bounds, Content, FieldValue, FileError, Grid, Layer, LayerId, ObjectId, Origin, Physics, Room,
+    RoomId, Xy, limits, unused_name,
 };
 
 use crate::{
@@ -17,8 +17,6 @@ use crate::{
     objects::keep_additions,
 };
 
-/// Neither format has gravity. With this, in px/s², a platformer's player works at once.
-const GRAVITY: f64 = 800.0;
 /// Between an import and the rooms that are there, in the world view: touching rooms are neighbours.
 const WORLD_GAP: i32 = 64;
 
@@ -42,7 +40,7 @@ impl Allowance {
     }
 
     pub fn grid(&mut self, size: Xy<u32>) -> Result<Grid, String> {
-        let cells = u64::from(size.x) * u64::from(size.y);
+        let cells = size.area();
         within(
             "columns or rows",
             size.x.max(size.y).into(),
@@ -131,7 +129,8 @@ impl Importer {
             };
             room.layers.push(objects.into());
         }
-        room.physics.gravity = GRAVITY;
+        // Neither format has gravity. With this, a platformer's player works at once.
+        room.physics.gravity = Physics::USUAL_GRAVITY;
         room.camera.bounds = self.bounds(&room);
         *room.imported = Origin {
             layers: room.layers.iter().map(|layer| layer.id).collect(),

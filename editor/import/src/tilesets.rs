@@ -65,10 +65,8 @@ impl Importer {
                 .filter(|old| !self.adopted.contains(&old.id));
             unclaimed.find(|old| {
                 let rooms = rooms.iter().filter_map(|&room| self.project.room(room));
-                let layers = rooms
-                    .flat_map(|room| &room.layers)
-                    .filter_map(|layer| layer.tiles());
-                layers
+                rooms
+                    .flat_map(|room| room.tile_layers())
                     .flat_map(|tiles| tiles.placed())
                     .any(|tile| tile.tileset == old.id)
             })
@@ -85,17 +83,13 @@ impl Importer {
             return;
         }
         let project = &self.project;
-        let layers = project.rooms.iter().flat_map(|room| &room.layers);
-        let objects = project.rooms.iter().flat_map(|room| room.objects());
-        let overrides = objects.map(|object| &*object.properties);
-        let overrides = overrides.chain(project.prefabs.iter().map(|prefab| &prefab.properties));
-        let looks = overrides.filter_map(|overrides| match overrides.look {
-            Some(Look::Tile(tile)) => Some(tile),
-            _ => None,
-        });
-        let placed = layers
-            .filter_map(|layer| layer.tiles())
-            .flat_map(|tiles| tiles.placed());
+        let looks = project
+            .overrides()
+            .filter_map(|overrides| match overrides.look {
+                Some(Look::Tile(tile)) => Some(tile),
+                _ => None,
+            });
+        let placed = project.tile_layers().flat_map(|tiles| tiles.placed());
         let used: HashSet<_> = placed
             .chain(looks)
             .map(|tile| (tile.tileset, tile.slot()))

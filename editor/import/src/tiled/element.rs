@@ -176,7 +176,7 @@ pub(super) fn parse_number(text: &str) -> Option<f64> {
 /// Tiled puts alpha first, and leaves out the `#` of a colour key.
 pub(super) fn parse_color(text: &str) -> Option<Color> {
     let digits = text.trim().trim_start_matches('#');
-    let mut color = Color::try_from(format!("#{digits}")).ok()?;
+    let mut color: Color = format!("#{digits}").parse().ok()?;
     if digits.len() == 8 {
         color.0.rotate_left(1);
     }

@@ -114,8 +114,8 @@ fn outline(object: &Element) -> Result<Vec<Xy>, FileError> {
         None => vec![Xy::ZERO, Xy::new(size.x, 0.0), size, Xy::new(0.0, size.y)],
     };
     let position = object.pair(["x", "y"], 0.0)?;
-    let (sin, cos) = object.number("rotation", 0.0)?.to_radians().sin_cos();
-    let placed = |Xy { x, y }| position + Xy::new(x * cos - y * sin, x * sin + y * cos);
+    let rotation = object.number("rotation", 0.0)?;
+    let placed = |point: Xy| position + point.turned(rotation);
     Ok(points.into_iter().map(placed).collect())
 }
 

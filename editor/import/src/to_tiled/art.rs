@@ -1,7 +1,5 @@
 //! The images of an export, as PNG files.
 
-use std::path::Path;
-
 use image::{Rgba, RgbaImage, imageops};
 use roomsmith_project::{
     Art, Place, Slicing, Slot, Tileset, Xy,
@@ -9,7 +7,6 @@ use roomsmith_project::{
 };
 
 use super::{Export, node::Node};
-use crate::importer::stem_of;
 
 /// The size of the squares that stand for invisible tiles, if no room says otherwise.
 const MARKER: u32 = 16;
@@ -32,7 +29,7 @@ impl Export<'_> {
         if !self.pngs.contains_key(&key) {
             let mut whole = RgbaImage::new(size.x, size.y);
             imageops::replace(&mut whole, &*pixels, 0, 0);
-            let file = self.add_png(&stem_of(Path::new(art.path.as_str())), &whole)?;
+            let file = self.add_png(art.path.stem(), &whole)?;
             self.pngs.insert(key.clone(), file);
         }
         Some((image_node(&self.pngs[&key], size), size))
@@ -46,14 +43,9 @@ impl Export<'_> {
 
     /// Tiled has no tiles without art, so invisible ones become translucent squares.
     pub(super) fn markers(&mut self, tileset: &Tileset) -> (Slicing, Option<(Node, Xy<u32>)>) {
-        let layers = self
+        let user = self
             .project
-            .rooms
-            .iter()
-            .flat_map(|room| &room.layers)
-            .filter_map(|layer| layer.tiles());
-        let user = layers
-            .into_iter()
+            .tile_layers()
             .find(|tiles| tiles.placed().any(|tile| tile.tileset == tileset.id));
         let cell = user.map_or(Xy::both(MARKER), |tiles| tiles.cell);
         let ends = tileset

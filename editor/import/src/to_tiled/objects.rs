@@ -105,15 +105,11 @@ impl Export<'_> {
             _ => None,
         };
         let size = size * properties.scale.map(f64::abs);
-        let Xy { x, y } = (handle - properties.anchor) * size;
-        let (sin, cos) = properties.rotation.to_radians().sin_cos();
-        node.pair(
-            ["x", "y"],
-            position + Xy::new(x * cos - y * sin, x * sin + y * cos),
-        )
-        .unless("width", size.x, 0.0)
-        .unless("height", size.y, 0.0)
-        .children(figure)
+        let corner = ((handle - properties.anchor) * size).turned(properties.rotation);
+        node.pair(["x", "y"], position + corner)
+            .unless("width", size.x, 0.0)
+            .unless("height", size.y, 0.0)
+            .children(figure)
     }
 
     fn picture(&self, look: &Look) -> Option<(u32, Xy<u32>)> {

@@ -1,9 +1,6 @@
 //! Tilesets, sprites and objects' images as TSX files.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    path::Path,
-};
+use std::collections::{BTreeMap, HashMap};
 
 use roomsmith_project::{
     Art, Look, Place, Slot, SpriteId, Tile, TileSource, Tileset, TilesetId, Xy,
@@ -15,7 +12,6 @@ use super::{
     node::Node,
     tiles::{describe, wang_set},
 };
-use crate::importer::stem_of;
 
 /// What a picture in a room comes from.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -89,12 +85,7 @@ impl Export<'_> {
     pub(super) fn add_sheets(&mut self) {
         let project = self.project;
         let mut farthest: HashMap<TilesetId, Xy<u16>> = HashMap::new();
-        let layers = project
-            .rooms
-            .iter()
-            .flat_map(|room| &room.layers)
-            .filter_map(|layer| layer.tiles());
-        for tile in layers.flat_map(|tiles| tiles.placed()) {
+        for tile in project.tile_layers().flat_map(|tiles| tiles.placed()) {
             let end = farthest.entry(tile.tileset).or_default();
             *end = end.zip(
                 Xy::new(tile.slot().column + 1, tile.slot().row + 1),
@@ -130,7 +121,7 @@ impl Export<'_> {
                         .contains_key(&Source::Image(art.clone()))
                 {
                     let source = TileSource::Collection([(Slot::default(), art.clone())].into());
-                    let tileset = Tileset::new(stem_of(Path::new(art.path.as_str())), source);
+                    let tileset = Tileset::new(art.path.stem(), source);
                     self.add_sheet(
                         Source::Image(art.clone()),
                         &tileset,

@@ -52,36 +52,7 @@ pub(super) fn check(project: &Project, problems: &mut Vec<Problem>) {
         ));
     }
 
-    let places = (project
-        .tilesets
-        .iter()
-        .map(|tileset| Place::Tileset(tileset.id)))
-    .chain(
-        project
-            .sprites
-            .iter()
-            .map(|sprite| Place::Sprite(sprite.id)),
-    )
-    .chain(project.fonts.iter().map(|font| Place::Font(font.id)))
-    .chain(project.sounds.iter().map(|sound| Place::Sound(sound.id)))
-    .chain(project.tunes.iter().map(|tune| Place::Tune(tune.id)))
-    .chain(
-        project
-            .prefabs
-            .iter()
-            .map(|prefab| Place::Prefab(prefab.id)),
-    )
-    .chain(project.rooms.iter().flat_map(|room| {
-        let layers = room
-            .layers
-            .iter()
-            .map(|layer| Place::Layer(room.id, layer.id));
-        let objects = room
-            .objects()
-            .map(|object| Place::Object(room.id, object.id));
-        layers.chain(objects).chain([Place::Room(room.id)])
-    }));
-    for place in repeated(places, |&place| place) {
+    for place in repeated(project.places(), |&place| place) {
         problems.push(Problem::error(
             place,
             "duplicate id: another has the same one",

@@ -97,7 +97,7 @@ pub fn read_room(file: &Path, text: &str, other_cells: u64) -> Result<Room, File
     let grids = layers
         .into_iter()
         .filter_map(|layer| layer.content?.tiles?.grid?.size);
-    let cells = grids.fold(0, |sum: u64, size| sum.saturating_add(area(size)));
+    let cells = grids.fold(0, |sum: u64, size| sum.saturating_add(size.area()));
     check_cells(file, cells, other_cells)?;
     parse_exactly(file, &text)
 }
@@ -132,10 +132,6 @@ struct TilesOutline {
 #[serde(expecting = "a grid")]
 struct GridOutline {
     size: Option<Xy<u32>>,
-}
-
-fn area(size: Xy<u32>) -> u64 {
-    u64::from(size.x) * u64::from(size.y)
 }
 
 fn check_cells(file: &Path, cells: u64, other_cells: u64) -> Result<(), FileError> {

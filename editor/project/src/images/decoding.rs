@@ -30,9 +30,10 @@ pub fn decode(content: &[u8]) -> Result<RgbaImage, String> {
 }
 
 /// Refuses an image of that size if it is empty or over the [`limits`].
-pub fn check_size(Xy { x, y }: Xy<u32>) -> Result<(), String> {
+pub fn check_size(size: Xy<u32>) -> Result<(), String> {
     let (side, pixels) = (limits::IMAGE_SIDE, limits::IMAGE_PIXELS);
-    match u64::from(x) * u64::from(y) {
+    let Xy { x, y } = size;
+    match size.area() {
         0 => Err("it has no pixels".into()),
         count if count > pixels || x.max(y) > side => Err(format!(
             "it is {x}×{y} px; the limit is {side} px a side and {pixels} in all"

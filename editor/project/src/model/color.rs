@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,10 +35,10 @@ impl fmt::Display for Color {
     }
 }
 
-impl TryFrom<String> for Color {
-    type Error = String;
+impl FromStr for Color {
+    type Err = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let digits = text.strip_prefix('#').unwrap_or_default();
         match (digits.len(), u32::from_str_radix(digits, 16)) {
             (6, Ok(bits)) => Ok(Self((bits << 8 | 255).to_be_bytes())),
@@ -48,8 +48,4 @@ impl TryFrom<String> for Color {
     }
 }
 
-impl From<Color> for String {
-    fn from(color: Color) -> Self {
-        color.to_string()
-    }
-}
+spelt_as_text!(Color);

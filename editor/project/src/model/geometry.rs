@@ -39,6 +39,19 @@ impl<T: Copy> Xy<T> {
 impl Xy {
     pub const ZERO: Self = Self::both(0.0);
     pub const ONE: Self = Self::both(1.0);
+
+    /// Turned clockwise round (0, 0).
+    pub fn turned(self, degrees: f64) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+}
+
+impl Xy<u32> {
+    /// The pixels, or the cells, of a rectangle of this size.
+    pub fn area(self) -> u64 {
+        u64::from(self.x) * u64::from(self.y)
+    }
 }
 
 impl<T: Copy> From<[T; 2]> for Xy<T> {
@@ -138,16 +151,4 @@ impl FromStr for Slot {
     }
 }
 
-impl TryFrom<String> for Slot {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Slot> for String {
-    fn from(slot: Slot) -> Self {
-        slot.to_string()
-    }
-}
+spelt_as_text!(Slot);

@@ -21,8 +21,7 @@ pub struct Grid {
 impl Grid {
     /// Whether a grid of that many columns and rows is within the [`limits`].
     pub fn fits(size: Xy<u32>) -> bool {
-        size.x.max(size.y) <= limits::GRID_SIDE
-            && u64::from(size.x) * u64::from(size.y) <= limits::GRID_CELLS
+        size.x.max(size.y) <= limits::GRID_SIDE && size.area() <= limits::GRID_CELLS
     }
 
     /// An empty grid. One that does not [fit](Self::fits) is cut to the limits.
@@ -41,11 +40,6 @@ impl Grid {
     /// Columns and rows.
     pub fn size(&self) -> Xy<u32> {
         self.size
-    }
-
-    /// How many cells it has, empty or not.
-    pub fn cells(&self) -> u64 {
-        u64::from(self.size.x) * u64::from(self.size.y)
     }
 
     pub fn contains(&self, cell: Xy<i32>) -> bool {

@@ -3,6 +3,25 @@
 //! Large parts sit behind [`Part`], so a copy of a whole project is cheap, and two copies tell at
 //! a glance what differs between them. Undo, saving, baking and the canvas all rest on that.
 
+/// Lets serde read and write a type through its `FromStr` and `Display`.
+macro_rules! spelt_as_text {
+    ($name:ident) => {
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(value: $name) -> Self {
+                value.to_string()
+            }
+        }
+    };
+}
+
 mod color;
 mod field;
 mod font;

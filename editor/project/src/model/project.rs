@@ -1,10 +1,16 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter::once,
+};
 
 use super::{
     Art, Content, FieldValue, Font, FontId, Game, Layer, Look, Object, Overrides, Part, Prefab,
-    PrefabId, Properties, Room, RoomId, Sprite, SpriteId, Tileset, TilesetId,
+    PrefabId, Properties, Room, RoomId, Sprite, SpriteId, TileLayer, Tileset, TilesetId,
 };
-use crate::sound::{Sound, SoundId, Tune, TuneId};
+use crate::{
+    Place,
+    sound::{Sound, SoundId, Tune, TuneId},
+};
 
 /// A whole game, as the designer means it. Cloning one is cheap.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -71,6 +77,32 @@ impl Project {
     /// The room that `room` shows as its HUD.
     pub fn hud_of(&self, room: &Room) -> Option<&Part<Room>> {
         self.room(room.hud.filter(|&hud| hud != room.id)?)
+    }
+
+    /// Whether any room shows that one as its HUD.
+    pub fn is_hud(&self, id: RoomId) -> bool {
+        self.rooms.iter().any(|room| room.hud == Some(id))
+    }
+
+    /// Every part that has an id: the definitions, then each room with its layers and objects.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let rooms = self.rooms.iter().flat_map(|room| {
+            let layers = room.layers.iter().map(|it| Place::Layer(room.id, it.id));
+            let objects = room.objects().map(|it| Place::Object(room.id, it.id));
+            once(Place::Room(room.id)).chain(layers).chain(objects)
+        });
+        (self.tilesets.iter().map(|it| Place::Tileset(it.id)))
+            .chain(self.sprites.iter().map(|it| Place::Sprite(it.id)))
+            .chain(self.fonts.iter().map(|it| Place::Font(it.id)))
+            .chain(self.sounds.iter().map(|it| Place::Sound(it.id)))
+            .chain(self.tunes.iter().map(|it| Place::Tune(it.id)))
+            .chain(self.prefabs.iter().map(|it| Place::Prefab(it.id)))
+            .chain(rooms)
+    }
+
+    /// The tile layers of every room.
+    pub fn tile_layers(&self) -> impl Iterator<Item = &TileLayer> {
+        self.rooms.iter().flat_map(|room| room.tile_layers())
     }
 
     pub fn prefab_of(&self, object: &Object) -> Option<&Part<Prefab>> {
@@ -192,7 +224,8 @@ impl Project {
             .collect()
     }
 
-    fn overrides(&self) -> impl Iterator<Item = &Overrides> {
+    /// What each prefab and each object sets.
+    pub fn overrides(&self) -> impl Iterator<Item = &Overrides> {
         let objects = self.rooms.iter().flat_map(|room| room.objects());
         let prefabs = self.prefabs.iter().map(|prefab| &prefab.properties);
         prefabs.chain(objects.map(|object| &*object.properties))

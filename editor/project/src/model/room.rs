@@ -63,6 +63,11 @@ pub struct Physics {
     pub start_asleep: bool,
 }
 
+impl Physics {
+    /// In px/s². It suits the platformer's default jump.
+    pub const USUAL_GRAVITY: f64 = 900.0;
+}
+
 impl Default for Physics {
     fn default() -> Self {
         Self {
@@ -201,10 +206,15 @@ impl Room {
             .map(|layer| &mut **layer)
     }
 
-    /// The cells of all its tile layers.
+    pub fn tile_layers(&self) -> impl Iterator<Item = &TileLayer> {
+        self.layers.iter().filter_map(|layer| layer.tiles())
+    }
+
+    /// The cells of all its tile layers, empty or not.
     pub fn cells(&self) -> u64 {
-        let layers = self.layers.iter().filter_map(|layer| layer.tiles());
-        layers.map(|tiles| tiles.grid.cells()).sum()
+        self.tile_layers()
+            .map(|tiles| tiles.grid.size().area())
+            .sum()
     }
 
     /// Every object of every layer, each before its children.

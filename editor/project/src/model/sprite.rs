@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, path::Path};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,12 @@ pub struct ImagePath(String);
 impl ImagePath {
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// The file's name without its extension.
+    pub fn stem(&self) -> &str {
+        let stem = Path::new(&self.0).file_stem();
+        stem.and_then(|stem| stem.to_str()).unwrap_or_default()
     }
 }
 

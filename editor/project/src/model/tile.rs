@@ -102,19 +102,7 @@ impl FromStr for Tile {
     }
 }
 
-impl TryFrom<String> for Tile {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Tile> for String {
-    fn from(tile: Tile) -> Self {
-        tile.to_string()
-    }
-}
+spelt_as_text!(Tile);
 
 #[cfg(test)]
 mod tests {
