@@ -1,5 +1,6 @@
 //! Tiled maps, LDtk projects and images into a project, and rooms back out to Tiled.
 
+mod allowance;
 mod art;
 mod collision;
 mod ids;

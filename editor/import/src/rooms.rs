@@ -6,7 +6,7 @@ use std::{
 };
 
 use roomsmith_project::{
-    Bounds, Content, FieldValue, FileError, Grid, Layer, LayerId, ObjectId, Origin, Physics, Room,
+    Bounds, Content, FieldValue, FileError, Layer, LayerId, ObjectId, Origin, Physics, Room,
     RoomId, Xy, limits, unused_name,
 };
 
@@ -19,79 +19,6 @@ use crate::{
 
 /// Between an import and the rooms that are there, in the world view: touching rooms are neighbours.
 const WORLD_GAP: i32 = 64;
-
-/// Counts what a room is about to take, and refuses it before the memory is taken.
-#[derive(Default)]
-pub(crate) struct Allowance {
-    layers: usize,
-    cells: u64,
-    objects: usize,
-}
-
-impl Allowance {
-    pub fn layer(&mut self) -> Result<(), String> {
-        self.layers += 1;
-        within("layers", self.layers as u64, limits::MAP_PARTS as u64)
-    }
-
-    pub fn object(&mut self) -> Result<(), String> {
-        self.objects += 1;
-        within("objects", self.objects as u64, limits::OBJECTS as u64)
-    }
-
-    pub fn grid(&mut self, size: Xy<u32>) -> Result<Grid, String> {
-        let cells = size.area();
-        within(
-            "columns or rows",
-            size.x.max(size.y).into(),
-            limits::GRID_SIDE.into(),
-        )?;
-        within("cells in a layer", cells, limits::GRID_CELLS)?;
-        self.cells += cells;
-        within("cells", self.cells, limits::ROOM_CELLS)?;
-        Ok(Grid::new(size))
-    }
-}
-
-pub(crate) fn within(what: &str, count: u64, limit: u64) -> Result<(), String> {
-    match count > limit {
-        true => Err(format!(
-            "it has {count} {what}, which is over the limit of {limit}"
-        )),
-        false => Ok(()),
-    }
-}
-
-/// A room without layers, if those sizes in pixels are within the limits.
-pub(crate) fn bare_room(
-    id: RoomId,
-    name: &str,
-    size: Xy<u64>,
-    cell: Xy<u32>,
-) -> Result<Room, String> {
-    check_cell(cell)?;
-    within(
-        "pixels a side",
-        size.x.max(size.y),
-        limits::ROOM_SIDE.into(),
-    )?;
-    Ok(Room {
-        id,
-        ..Room::bare(name, size.map(|side| side.max(1) as u32), cell)
-    })
-}
-
-pub(crate) fn check_cell(cell: Xy<u32>) -> Result<(), String> {
-    within(
-        "pixels a side in a tile",
-        cell.x.max(cell.y).into(),
-        limits::TILE_SIDE.into(),
-    )?;
-    match cell.x.min(cell.y) {
-        0 => Err("it has tiles without a width or a height".into()),
-        _ => Ok(()),
-    }
-}
 
 impl Importer {
     /// The id of the room for the map or level that is known by `key`.
@@ -154,12 +81,8 @@ impl Importer {
         };
         self.rooms.push(ImportedRoom { id, name, updated });
         let cells = self.project.rooms.iter().map(|room| room.cells()).sum();
-        within(
-            "cells, with the project's other rooms",
-            cells,
-            limits::PROJECT_CELLS,
-        )
-        .map_err(|cause| FileError::new(file, cause))
+        limits::within("cells with the other rooms", cells, limits::PROJECT_CELLS)
+            .map_err(|cause| FileError::new(file, cause))
     }
 
     fn bounds(&self, room: &Room) -> Bounds {

@@ -125,7 +125,7 @@ fn input_past_a_limit_is_refused_before_the_memory_is_taken() {
         (
             "many.tmx",
             map([4096; 2], "rock.png", &"<layer/>".repeat(5)).into(),
-            "cells, which is over the limit",
+            "cells; the limit is",
         ),
         (
             "far.tmx",

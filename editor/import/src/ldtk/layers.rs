@@ -3,7 +3,7 @@
 use roomsmith_project::{Content, Flip, Layer, LooseTile, TileLayer, Xy};
 
 use super::{Draft, Reader, bounded, schema::LayerInstance, tilesets::Sheet};
-use crate::rooms::check_cell;
+use crate::allowance::check_cell;
 
 impl Reader<'_> {
     /// An IntGrid layer with rules becomes two: its tiles, and its values in front of them.

@@ -19,11 +19,11 @@ use self::{
     tilesets::{IntGrid, Sheet},
 };
 use crate::{
+    allowance::{Allowance, bare_room},
     art::{Cutting, resolve},
     collision::Hints,
     ids::{self, RoomIds},
     importer::{Importer, stem_of},
-    rooms::{Allowance, bare_room},
 };
 
 /// LDtk's files may also end in `.json`.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use roomsmith_project::{
-    Art, RoomId, Shape, Slicing, Slot, Tile, TileSource, Tileset, TilesetId, Xy, limits,
+    Art, RoomId, Shape, Slicing, Slot, Tile, TileSource, Tileset, TilesetId, Xy,
+    limits::{self, within},
 };
 
 use super::{
@@ -11,9 +12,9 @@ use super::{
     schema::{LayerDefinition, TilesetDefinition},
 };
 use crate::{
+    allowance::check_cell,
     art::resolve,
     collision::{is_open, is_scenery, shape_named},
-    rooms::{check_cell, within},
 };
 
 pub(super) struct Sheet {
@@ -58,16 +59,8 @@ fn slot_of(value: u32) -> Option<Slot> {
 impl Reader<'_> {
     pub(super) fn read_tilesets(&mut self, rooms: &[RoomId]) -> Result<(), String> {
         let definitions = self.definitions;
-        within(
-            "tilesets",
-            definitions.tilesets.len() as u64,
-            limits::MAP_PARTS as u64,
-        )?;
-        within(
-            "layers",
-            definitions.layers.len() as u64,
-            limits::MAP_PARTS as u64,
-        )?;
+        within("tilesets", definitions.tilesets.len(), limits::MAP_PARTS)?;
+        within("layers", definitions.layers.len(), limits::MAP_PARTS)?;
         for definition in &definitions.tilesets {
             let place = format!("tileset {:?}", definition.identifier);
             self.read_sheet(definition, rooms, &place)

@@ -2,11 +2,14 @@
 
 use std::{cell::Cell, fmt, fmt::Write, path::Path};
 
-use roomsmith_project::{FileError, files::explain_json_error, limits};
+use roomsmith_project::{
+    FileError,
+    files::explain_json_error,
+    limits::{self, within},
+};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::element::Element;
-use crate::rooms::within;
 
 pub(super) fn parse(file: &Path, text: &str) -> Result<Element, FileError> {
     let mut holder = Element::new(&file.into(), "");
@@ -38,7 +41,7 @@ pub(super) fn parse(file: &Path, text: &str) -> Result<Element, FileError> {
 struct Value<'a> {
     parent: &'a mut Element,
     key: Option<&'a str>,
-    elements: &'a Cell<u64>,
+    elements: &'a Cell<usize>,
 }
 
 impl Value<'_> {
@@ -52,7 +55,7 @@ impl Value<'_> {
 
     fn begin_child<E: Error>(&self) -> Result<Element, E> {
         let count = self.elements.replace(self.elements.get() + 1);
-        within("elements", count, limits::MAP_ELEMENTS as u64).map_err(E::custom)?;
+        within("elements", count, limits::MAP_ELEMENTS).map_err(E::custom)?;
         Ok(Element::new(
             &self.parent.file,
             self.key.unwrap_or_default(),

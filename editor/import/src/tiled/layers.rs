@@ -1,11 +1,11 @@
 //! Layers. Groups are flattened: each layer takes on what its groups say.
 
 use roomsmith_project::{
-    Color, Content, FileError, ImageLayer, Layer, Region, TileLayer, Xy, limits,
+    Color, Content, FileError, ImageLayer, Layer, Region, TileLayer, Xy,
+    limits::{self, within},
 };
 
 use super::{Reader, data, element::Element, properties::marked_shape, tilesets::Gids};
-use crate::rooms::within;
 
 #[derive(Clone)]
 pub(super) struct Inherited {
@@ -37,7 +37,7 @@ impl Default for Inherited {
 
 impl Inherited {
     fn with(&self, layer: &Element) -> Result<Self, FileError> {
-        within("levels of groups", self.depth as u64, limits::DEPTH as u64)
+        within("levels of groups", self.depth, limits::DEPTH)
             .map_err(|cause| layer.error(cause))?;
         let tint = layer.color("tintcolor")?.unwrap_or_default();
         let mix = |channel: usize| {

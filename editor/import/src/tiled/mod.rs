@@ -28,10 +28,10 @@ use self::{
     tilesets::{Gids, MapTileset},
 };
 use crate::{
+    allowance::{Allowance, bare_room},
     collision::Hints,
     ids::RoomIds,
     importer::{Importer, stem_of},
-    rooms::{Allowance, bare_room},
 };
 
 /// Imports the map, or the tileset, that has that text.

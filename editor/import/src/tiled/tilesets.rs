@@ -8,7 +8,8 @@ use std::{
 
 use roomsmith_project::{
     AnimationFrame, Art, FileError, Flip, Region, Slicing, Slot, Tile, TileSource, Tileset,
-    TilesetId, Xy, limits,
+    TilesetId, Xy,
+    limits::{self, within},
 };
 
 use super::{
@@ -17,12 +18,7 @@ use super::{
     properties::{is_switched_on, marked_shape},
     terrains,
 };
-use crate::{
-    art::Cutting,
-    collision::shape_named,
-    importer::stem_of,
-    rooms::{check_cell, within},
-};
+use crate::{allowance::check_cell, art::Cutting, collision::shape_named, importer::stem_of};
 
 /// The bits of a global id that are not flips.
 const NUMBER: u32 = 0x0FFF_FFFF;
@@ -107,8 +103,8 @@ impl Gids {
 impl Reader<'_> {
     /// Of a map or a template.
     pub(super) fn read_tilesets(&mut self, holder: &Element) -> Result<Gids, FileError> {
-        let count = holder.all("tileset").count() as u64;
-        within("tilesets", count, limits::MAP_PARTS as u64).map_err(|cause| holder.error(cause))?;
+        let count = holder.all("tileset").count();
+        within("tilesets", count, limits::MAP_PARTS).map_err(|cause| holder.error(cause))?;
         let mut gids = Vec::new();
         for element in holder.all("tileset") {
             let tileset = match element.path("source") {
@@ -227,7 +223,7 @@ impl Reader<'_> {
             let (id, Some(image)) = (tile.count("id", 0)? & NUMBER, tile.child("image")) else {
                 continue;
             };
-            within("images", arts.len() as u64, limits::SHEET_SLOTS.into())
+            within("images", arts.len() + 1, limits::SHEET_SLOTS.into())
                 .map_err(|cause| element.error(cause))?;
             let stated = image
                 .counts(["width", "height"], Xy::both(1))

@@ -7,13 +7,16 @@ use quick_xml::{
     escape::unescape,
     events::{BytesStart, Event},
 };
-use roomsmith_project::{FileError, files::conflict_marker, limits};
+use roomsmith_project::{
+    FileError,
+    files::conflict_marker,
+    limits::{self, within},
+};
 
 use super::element::Element;
-use crate::rooms::within;
 
 /// As deep as JSON may nest.
-const DEEPEST: u64 = 128;
+const DEEPEST: usize = 128;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -53,7 +56,7 @@ struct Tree {
     file: Rc<Path>,
     /// The elements that have begun and not ended, the outermost first.
     open: Vec<Element>,
-    elements: u64,
+    elements: usize,
     line: usize,
 }
 
@@ -85,12 +88,8 @@ impl Tree {
             ));
         }
         self.open.push(element);
-        within("levels of nesting", self.open.len() as u64, DEEPEST)?;
-        Ok(within(
-            "elements",
-            self.elements,
-            limits::MAP_ELEMENTS as u64,
-        )?)
+        within("levels of nesting", self.open.len(), DEEPEST)?;
+        Ok(within("elements", self.elements, limits::MAP_ELEMENTS)?)
     }
 
     fn end(&mut self) -> Option<Element> {

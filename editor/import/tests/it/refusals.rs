@@ -63,7 +63,7 @@ fn a_broken_or_unsupported_map_is_refused_with_its_file_line_and_cause() {
             "cave.tmx",
             "<map orientation=\"orthogonal\" width=\"4\"",
             "<map width=\"40000\"",
-            "over the limit of 200000",
+            "the limit is 200000",
         ),
         ("cave.tmx", "&amp;", "&bomb;", "bomb"),
         (
@@ -88,11 +88,11 @@ fn a_map_past_a_limit_is_refused() {
         (nested(100_000), "levels of nesting"),
         (
             layer("Many", "").repeat(1025),
-            "layers, which is over the limit of 1024",
+            "1025 layers; the limit is 1024",
         ),
         (
             format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(60_001)),
-            "objects, which is over the limit",
+            "60001 objects; the limit is",
         ),
         (
             "<layer width='9000' height='9000'><data>1</data></layer>".into(),

@@ -135,20 +135,10 @@ struct GridOutline {
 }
 
 fn check_cells(file: &Path, cells: u64, other_cells: u64) -> Result<(), FileError> {
-    for (whose, cells, limit) in [
-        ("room", cells, limits::ROOM_CELLS),
-        (
-            "project",
-            cells.saturating_add(other_cells),
-            limits::PROJECT_CELLS,
-        ),
-    ] {
-        if cells > limit {
-            let cause = format!("the {whose}'s layers have {cells} cells; the limit is {limit}");
-            return Err(FileError::new(file, cause));
-        }
-    }
-    Ok(())
+    let all = cells.saturating_add(other_cells);
+    limits::within("cells", cells, limits::ROOM_CELLS)
+        .and_then(|()| limits::within("cells with the other rooms", all, limits::PROJECT_CELLS))
+        .map_err(|cause| FileError::new(file, cause))
 }
 
 pub(super) fn write_project(file: &Path, project: &Project) -> Result<Vec<u8>, FileError> {

@@ -1,5 +1,15 @@
 //! The largest things that a project may hold.
 
+use std::fmt::Display;
+
+/// Refuses a `count` of `what` that is over its `limit`, in words that follow a file's name.
+pub fn within<T: PartialOrd + Display>(what: &str, count: T, limit: T) -> Result<(), String> {
+    match count > limit {
+        true => Err(format!("it has {count} {what}; the limit is {limit}")),
+        false => Ok(()),
+    }
+}
+
 /// The width or height of a room, in pixels: as far as the engine's positions reach.
 pub const ROOM_SIDE: u32 = 200_000;
 /// The columns or rows of a tile layer.
@@ -29,9 +39,9 @@ pub const IMAGE_SIDE: u32 = 32_768;
 /// The pixels of an image; for an Aseprite file, of all its frames, and of all its cels.
 pub const IMAGE_PIXELS: u64 = 1 << 26;
 /// The frames of an Aseprite file.
-pub const ASEPRITE_FRAMES: u64 = 4096;
+pub const ASEPRITE_FRAMES: usize = 4096;
 /// The layers of an Aseprite file.
-pub const ASEPRITE_LAYERS: u64 = 1024;
+pub const ASEPRITE_LAYERS: usize = 1024;
 /// The layers, or the tilesets, of a map that is imported.
 pub const MAP_PARTS: usize = 1024;
 /// The elements of a Tiled file, not counting its cells.

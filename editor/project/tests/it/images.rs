@@ -266,7 +266,10 @@ fn an_image_that_is_too_large_or_lies_about_its_size_is_refused() {
     let huge_cel = cel(0, 0, 2, &[&words(&[60_000, 60_000]), &zlib(&RED)]);
     for (file, cause) in [
         (png([30_000, 30_000], 1, 0, &[], &[0]), "the limit is"),
-        (aseprite(&[vec![layer(1), huge_cel]]), "the limit of"),
+        (
+            aseprite(&[vec![layer(1), huge_cel]]),
+            "in its cels; the limit is",
+        ),
         (
             aseprite(&[vec![layer(1), dot(0, 0, &[0; 100_000])]]),
             "damaged",

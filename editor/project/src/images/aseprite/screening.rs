@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use flate2::read::ZlibDecoder;
 
 use super::DAMAGED;
-use crate::limits;
+use crate::limits::{self, within};
 
 const HEADER: usize = 128;
 const FRAME_HEADER: usize = 16;
@@ -40,7 +40,7 @@ pub(super) fn screen(mut content: &[u8]) -> Result<Vec<u8>, String> {
     screened[34..36].fill(1);
     let frames = number(&screened, 6, 2)?;
     let mut totals = Totals::default();
-    check("frames", frames as u64, limits::ASEPRITE_FRAMES)?;
+    within("frames", frames, limits::ASEPRITE_FRAMES)?;
     for _ in 0..frames {
         let frame = take_sized(&mut content, FRAME_HEADER)?;
         let (header, mut chunks) = frame.split_at(FRAME_HEADER);
@@ -60,13 +60,6 @@ pub(super) fn screen(mut content: &[u8]) -> Result<Vec<u8>, String> {
     Ok(screened)
 }
 
-fn check(what: &str, count: u64, limit: u64) -> Result<(), String> {
-    match count > limit {
-        true => Err(format!("it has more than the limit of {limit} {what}")),
-        false => Ok(()),
-    }
-}
-
 #[derive(Default)]
 struct Totals {
     layers: usize,
@@ -79,7 +72,7 @@ impl Totals {
         match kind {
             LAYER => {
                 self.layers += 1;
-                check("layers", self.layers as u64, limits::ASEPRITE_LAYERS)?;
+                within("layers", self.layers, limits::ASEPRITE_LAYERS)?;
                 // A reference layer is a picture to trace over, and no part of the sprite.
                 if number(chunk, 0, 2)? & 64 != 0 {
                     chunk[0] &= !1;
@@ -120,7 +113,7 @@ impl Totals {
     /// Counts pixels, and makes sure that their compressed form holds no more than it says.
     fn count(&mut self, pixels: u64, compressed: Option<&[u8]>) -> Result<(), String> {
         self.pixels = self.pixels.saturating_add(pixels);
-        check("pixels in its cels", self.pixels, limits::IMAGE_PIXELS)?;
+        within("pixels in its cels", self.pixels, limits::IMAGE_PIXELS)?;
         let mut unpacked = ZlibDecoder::new(compressed.unwrap_or_default()).take(4 * pixels + 1);
         match io::copy(&mut unpacked, &mut io::sink()) {
             Ok(length) if length > 4 * pixels => Err(DAMAGED.into()),
