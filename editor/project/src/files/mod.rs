@@ -2,11 +2,13 @@
 
 mod art;
 mod error;
+mod fingerprint;
 mod format;
 mod json;
 mod layout;
 mod lines;
 mod paths;
+mod reading;
 mod recovery;
 mod rows;
 mod store;
@@ -16,13 +18,15 @@ mod transaction;
 
 pub use art::NewImages;
 pub use error::{FileError, SaveError};
+pub use fingerprint::Fingerprint;
 pub use format::{FORMAT, project_schema, read_project, read_room, room_schema};
-pub use json::{conflict_marker, explain_json_error, parse_json, read_bytes, read_text};
+pub use json::{conflict_marker, explain_json_error, parse_json};
 pub use lines::Lines;
 pub use paths::{inside, safe_file_name};
+pub use reading::{read_bytes, read_text};
 pub use recovery::{Recovered, Recovery};
 pub use store::{Opened, Store};
-pub use transaction::{Fingerprint, write_files};
+pub use transaction::write_files;
 
 /// The file that makes a folder a project.
 pub const PROJECT_FILE: &str = "project.json";

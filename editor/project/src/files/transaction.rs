@@ -13,7 +13,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, inside, parse_json, read_bytes, read_text};
+use super::{FileError, Fingerprint, inside, parse_json, read_text};
 
 const STAGE_PREFIX: &str = ".roomsmith-save-";
 const JOURNAL: &str = "journal.json";
@@ -23,27 +23,6 @@ pub(super) struct Change<'a> {
     /// From the project's folder.
     pub file: &'a str,
     pub content: Option<&'a [u8]>,
-}
-
-/// Tells one content of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint {
-    length: u64,
-    checksum: u32,
-}
-
-impl Fingerprint {
-    pub fn of(content: &[u8]) -> Self {
-        Self {
-            length: content.len() as u64,
-            checksum: crc32fast::hash(content),
-        }
-    }
-
-    /// None for a file that is missing or cannot be read.
-    pub fn of_file(file: &Path) -> Option<Self> {
-        read_bytes(file).ok().map(|content| Self::of(&content))
-    }
 }
 
 #[derive(Serialize, Deserialize)]

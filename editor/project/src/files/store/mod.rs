@@ -8,7 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileError, PROJECT_FILE, ROOMS_FOLDER, transaction::Fingerprint};
+use super::{FileError, Fingerprint, PROJECT_FILE, ROOMS_FOLDER};
 use crate::{Images, Part, Place, Project, RoomId};
 
 /// A project that has just been read.

@@ -4,10 +4,8 @@ use super::{Opened, Store, room_files};
 use crate::{
     Images, Project, Room,
     files::{
-        FileError, PROJECT_FILE,
-        json::text_of,
-        read_bytes, read_project, read_room,
-        transaction::{self, Fingerprint},
+        FileError, Fingerprint, PROJECT_FILE, read_bytes, read_project, read_room,
+        reading::text_of, transaction,
     },
 };
 

@@ -7,10 +7,10 @@ use super::Store;
 use crate::{
     ImagePath, Project, RoomId,
     files::{
-        FileError, NewImages, PROJECT_FILE, ROOMS_FOLDER, SaveError,
+        FileError, Fingerprint, NewImages, PROJECT_FILE, ROOMS_FOLDER, SaveError,
         format::{ProjectFile, write_project, write_room},
         safe_file_name,
-        transaction::{self, Change, Fingerprint},
+        transaction::{self, Change},
     },
 };
 
