@@ -4,7 +4,7 @@ mod cutting;
 mod font;
 mod pattern;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use image::RgbaImage;
 use roomsmith_engine::{
@@ -37,7 +37,7 @@ pub struct SheetBuilder {
     stored: HashMap<Vec<u16>, Address>,
     indices: HashMap<Address, ImageIndex>,
     addresses: Vec<Address>,
-    bytes: Vec<usize>,
+
     /// The sheet so far, until something is added.
     sheet: Option<Shared<Sheet>>,
 }
@@ -60,11 +60,6 @@ impl SheetBuilder {
         self.add(&RgbaImage::new(0, 0), Rect::default(), NO_TINT, Flip::NONE)
     }
 
-    /// The flash that an image takes. A block that two large images share counts for both.
-    pub fn bytes(&self, index: ImageIndex) -> usize {
-        self.bytes.get(index.0 as usize).copied().unwrap_or(0)
-    }
-
     /// All the images so far. It is the very same sheet as last time if none is new.
     pub fn sheet(&mut self) -> Shared<Sheet> {
         let make = || {
@@ -79,23 +74,17 @@ impl SheetBuilder {
 
     fn add_cutting(&mut self, cutting: &Cutting, packing: Packing) -> ImageIndex {
         let size = cutting.size();
-        let mut shared_words = 0;
+
         let words = if size.width.max(size.height) <= LONGEST_WHOLE_SIDE {
             cutting.encode(size.into(), packing)
         } else {
             let mut words = encoding::blocks_header(size).to_vec();
-            let mut blocks = HashSet::new();
+
             for top in (0..size.height).step_by(BLOCK.into()) {
                 for left in (0..size.width).step_by(BLOCK.into()) {
                     let block = Rect::new(left.into(), top.into(), BLOCK.into(), BLOCK.into());
                     let block = cutting.encode(block.intersection(size.into()), Packing::Small);
-                    let address = self.store(&block);
-                    shared_words += if blocks.insert(address) {
-                        block.len()
-                    } else {
-                        0
-                    };
-                    words.extend(address);
+                    words.extend(self.store(&block));
                 }
             }
             words
@@ -104,8 +93,6 @@ impl SheetBuilder {
         *self.indices.entry(address).or_insert_with(|| {
             self.sheet = None;
             self.addresses.push(address);
-            self.bytes
-                .push(size_of::<Address>() + 2 * (words.len() + shared_words));
             ImageIndex(self.addresses.len() as u32 - 1)
         })
     }

@@ -68,17 +68,15 @@ fn equal_art_has_one_index_and_leaves_the_sheet_as_it_was() {
 }
 
 #[test]
-fn a_growing_sheet_shares_its_full_pages_and_counts_its_bytes() {
+fn a_growing_sheet_shares_its_full_pages() {
     let mut builder = SheetBuilder::default();
-    let mut indices: Vec<_> = (0..4)
+    let indices: Vec<_> = (0..4)
         .map(|seed| add(&mut builder, &noise(100, 100, seed)))
         .collect();
     let (before, picture) = (builder.sheet(), drawn(&mut builder, &indices[3..]));
-    indices.push(add(&mut builder, &noise(300, 20, 9)));
+    add(&mut builder, &noise(300, 20, 9));
     assert!(builder.sheet().pages[0].same(&before.pages[0]));
-    assert_eq!(drawn(&mut builder, &indices[3..4]), picture);
-    let bytes: usize = indices.iter().map(|&index| builder.bytes(index)).sum();
-    assert_eq!(bytes, builder.sheet().bytes());
+    assert_eq!(drawn(&mut builder, &indices[3..]), picture);
 }
 
 #[test]
@@ -134,11 +132,8 @@ fn a_pixel_art_background_takes_a_tenth_of_its_raw_size_and_loses_nothing() {
     });
     let mut builder = SheetBuilder::default();
     let index = add(&mut builder, &hills);
-    assert!(
-        builder.bytes(index) < 1280 * 240 * 2 / 10,
-        "{} bytes",
-        builder.bytes(index)
-    );
+    let bytes = builder.sheet().bytes();
+    assert!(bytes < 1280 * 240 * 2 / 10, "{bytes} bytes");
     let exact: Vec<_> = hills
         .pixels()
         .map(|pixel| [pixel[0], pixel[1], pixel[2]])

@@ -15,8 +15,9 @@ use roomsmith_engine::{input::Buttons, panel::Zone};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::check::check_chosen;
 pub use self::{
-    check::{check, check_chosen},
+    check::check,
     chip::{Chip, ChipFacts, Pin},
     controls::{AnalogPair, ButtonName, Calibration, Keyboard, KeyboardKey, Touch, TouchZone},
     panel::{Controller, Panel},

@@ -32,7 +32,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Counted from 1. Of two parts with the same id, it finds the later.
-    pub fn line_of(&mut self, place: Place) -> Option<usize> {
+    fn line_of(&mut self, place: Place) -> Option<usize> {
         let file = self.store.file_of(place);
         let index = self.files.entry(file).or_insert_with_key(|file| {
             index(&read_text(&self.store.folder().join(file)).unwrap_or_default())

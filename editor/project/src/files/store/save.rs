@@ -5,7 +5,7 @@ use std::{
 
 use super::Store;
 use crate::{
-    ImagePath, Project, RoomId,
+    Project, RoomId,
     files::{
         FileError, Fingerprint, NewImages, PROJECT_FILE, ROOMS_FOLDER, SaveError,
         format::{ProjectFile, write_project, write_room},
@@ -42,14 +42,6 @@ impl Store {
     /// has `agreed` to lose.
     pub fn save_over(&mut self, project: &Project, agreed: &[String]) -> Result<(), SaveError> {
         self.write(project, &NewImages::new(&self.folder), agreed)
-    }
-
-    /// Copies an image into `art/`, unless the project's folder holds it already.
-    pub fn add_image(&self, source: &Path) -> Result<ImagePath, FileError> {
-        let mut images = NewImages::new(&self.folder);
-        let (path, _) = images.add(source)?;
-        self.add_images(&images)?;
-        Ok(path)
     }
 
     /// Writes the images, all or none.
