@@ -7,14 +7,13 @@ use std::{
 };
 
 use roomsmith_project::{
-    Art, FileError, ImagePath, Part, Project, RoomId, SaveError, Sprite, SpriteId, Store, Tile,
-    TilesetId, Xy,
-    files::{NewImages, PROJECT_FILE, read_bytes, read_text},
-    images, unused_name,
+    FileError, ImagePath, Part, Project, RoomId, SaveError, Store, Tile, TilesetId, Xy,
+    files::{NewImages, PROJECT_FILE, read_text},
+    images,
 };
 
 use crate::{
-    ids, ldtk,
+    ldtk,
     notes::{Note, Notes},
     tiled,
 };
@@ -187,39 +186,6 @@ impl Importer {
         } else {
             tiled::import(self, file, text, progress)
         }
-    }
-
-    fn read_sprite(&mut self, file: &Path) -> Result<(), FileError> {
-        let (name, art) = (stem_of(file), Art::new(self.images.add(file)?.0));
-        let read = images::sprite_of(&name, art, &read_bytes(file)?);
-        let read = read.map_err(|cause| FileError::new(file, cause))?;
-        let id = SpriteId(ids::derive(&["sprite", &name]));
-        let Some(sprite) = self.project.sprite_mut(id) else {
-            let name = unused_name(
-                &name,
-                self.project.sprites.iter().map(|it| it.name.as_str()),
-            );
-            self.project
-                .sprites
-                .push(Sprite { id, name, ..read }.into());
-            return Ok(());
-        };
-        sprite.art.path = read.art.path;
-        // A plain image says nothing of frames, so the designer's slicing stays.
-        if !read.animations.is_empty() {
-            sprite.slicing = read.slicing;
-        }
-        for animation in read.animations {
-            match sprite
-                .animations
-                .iter_mut()
-                .find(|old| old.name == animation.name)
-            {
-                Some(old) => *old = animation,
-                None => sprite.animations.push(animation),
-            }
-        }
-        Ok(())
     }
 }
 

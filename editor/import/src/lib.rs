@@ -9,6 +9,7 @@ mod ldtk;
 mod notes;
 mod objects;
 mod rooms;
+mod sprites;
 mod tiled;
 mod tilesets;
 mod to_tiled;

@@ -77,32 +77,48 @@ impl Reader<'_> {
             value,
         } in instances
         {
-            let (kind, values): (_, Vec<_>) = match (item_type(kind), value.as_array()) {
-                (Some(item), Some(items)) if self.value(kind, value, cell).is_none() => {
-                    if !items.is_empty() {
-                        self.note(place, format!("no list holds its type, so the array {identifier} is {identifier}_1, {identifier}_2 and so on"));
-                    }
-                    (
-                        item,
-                        (1..)
-                            .zip(items)
-                            .map(|(number, item)| (format!("{identifier}_{number}"), item))
-                            .collect(),
-                    )
-                }
-                _ => (kind.as_str(), vec![(identifier.clone(), value)]),
+            let split = item_type(kind).zip(value.as_array());
+            let Some((item_kind, items)) =
+                split.filter(|_| self.value(kind, value, cell).is_none())
+            else {
+                fields.extend(self.field(identifier.clone(), kind, value, cell, place));
+                continue;
             };
-            for (name, value) in values.into_iter().filter(|(_, value)| !value.is_null()) {
-                match self.value(kind, value, cell) {
-                    Some(value) => drop(fields.insert(name, value)),
-                    None => self.note(
-                        place,
-                        format!("no field has the type {kind}, so {identifier} is left out"),
-                    ),
-                }
+            if !items.is_empty() {
+                let text = format!(
+                    "no list holds its type, so the array {identifier} is {identifier}_1, \
+                     {identifier}_2 and so on"
+                );
+                self.note(place, text);
+            }
+            for (number, item) in (1..).zip(items) {
+                let name = format!("{identifier}_{number}");
+                fields.extend(self.field(name, item_kind, item, cell, place));
             }
         }
         fields
+    }
+
+    /// None for a field without a value, and for one that is noted as left out.
+    fn field(
+        &mut self,
+        name: String,
+        kind: &str,
+        value: &Value,
+        cell: u32,
+        place: &str,
+    ) -> Option<(String, FieldValue)> {
+        if value.is_null() {
+            return None;
+        }
+        let value = self.value(kind, value, cell);
+        if value.is_none() {
+            self.note(
+                place,
+                format!("no field has the type {kind}, so {name} is left out"),
+            );
+        }
+        Some((name, value?))
     }
 
     /// None for a type that has no counterpart. Null gives the type's empty value.

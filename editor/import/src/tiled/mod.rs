@@ -19,7 +19,7 @@ use std::{
 
 use roomsmith_project::{Color, FileError, Region, Room, Xy};
 
-pub(crate) use shapes::SLOPES;
+pub(crate) use shapes::slopes;
 
 use self::{
     element::Element,

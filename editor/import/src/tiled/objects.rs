@@ -22,6 +22,21 @@ pub(super) struct Template {
     gids: Gids,
 }
 
+impl Template {
+    /// An object that uses it, with what that object leaves to it.
+    fn fill(&self, instance: &Element) -> Element {
+        // The first of two attributes or shapes counts, and the last of two properties.
+        let mut element = instance.clone();
+        element
+            .attributes
+            .extend_from_slice(&self.object.attributes);
+        let children = self.object.children.iter().cloned();
+        let (properties, shapes) = children.partition(|it| it.name == "properties");
+        element.children = [properties, element.children, shapes].concat();
+        element
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn count_names(&mut self, parent: &Element) {
         for name in parent
@@ -57,36 +72,23 @@ impl Reader<'_> {
             let key = object
                 .get("id")
                 .map_or_else(|| format!("{name}\n{index}"), Into::into);
-            let collides = layer.parallax == Xy::ONE;
-            objects
-                .objects
-                .push(self.read_object(object, &key, collides.then_some(shape))?);
+            let object = self.read_object(object, &key, layer, shape)?;
+            objects.objects.push(object);
         }
         Ok(objects)
     }
 
-    /// `layer_shape` is none in a layer where nothing can collide.
     fn read_object(
         &mut self,
         instance: &Element,
         key: &str,
-        layer_shape: Option<Option<Shape>>,
+        layer: &Inherited,
+        layer_shape: Option<Shape>,
     ) -> Result<Object, FileError> {
         let template = self.read_template(instance);
-        let mut element = instance.clone();
-        if let Some(template) = &template {
-            // The first of two attributes or shapes counts, and the last of two properties.
-            element
-                .attributes
-                .extend_from_slice(&template.object.attributes);
-            let (properties, shapes) = template
-                .object
-                .children
-                .iter()
-                .cloned()
-                .partition(|it| it.name == "properties");
-            element.children = [properties, element.children, shapes].concat();
-        }
+        let element = template
+            .as_ref()
+            .map_or_else(|| instance.clone(), |template| template.fill(instance));
         let mut placed = Placed {
             id: self.ids.object(key),
             name: String::new(),
@@ -111,12 +113,21 @@ impl Reader<'_> {
         } else {
             self.read_figure(&element, &mut placed)?;
         }
-        let shape = layer_shape.and_then(|shape| marked_shape(&element).or(shape));
-        self.make_solid(&element, shape, &mut placed.properties);
+        // A body in a layer with parallax would not collide where it is drawn.
+        if layer.parallax == Xy::ONE {
+            let shape = marked_shape(&element).or(layer_shape);
+            self.make_solid(&element, shape, &mut placed.properties);
+        }
         self.add_fields(&element, "", &mut placed.fields);
         class = class.or(template.map(|template| template.name.clone()));
+        self.identify(instance.get("name"), class, &mut placed);
+        Ok(self.importer.object(placed))
+    }
+
+    /// Gives an object its name and its prefab.
+    fn identify(&mut self, name: Option<&str>, mut class: Option<String>, placed: &mut Placed) {
         // Rules and code know an object by its name, so a name that many share is a kind.
-        match instance.get("name") {
+        match name {
             Some(name) if self.name_counts.get(name) == Some(&1) => placed.name = name.into(),
             Some(name) if class.is_none() => class = Some(name.into()),
             Some(name) if class.as_deref() != Some(name) => {
@@ -140,7 +151,6 @@ impl Reader<'_> {
             };
             self.importer.prefab(&class, &typical, fields.collect())
         });
-        Ok(self.importer.object(placed))
     }
 
     fn read_template(&mut self, instance: &Element) -> Option<Rc<Template>> {

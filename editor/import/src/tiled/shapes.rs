@@ -8,7 +8,7 @@ use super::{Reader, element::Element, properties::marked_shape};
 const TOLERANCE: f64 = 0.13;
 
 /// Each slope, with the height of its floor at the left and at the right: 0 is the tile's top.
-pub(crate) const SLOPES: [(Shape, f64, f64); 6] = [
+const SLOPES: [(Shape, f64, f64); 6] = [
     (Shape::SlopeUp, 1.0, 0.0),
     (Shape::SlopeDown, 0.0, 1.0),
     (Shape::GentleUpLow, 1.0, 0.5),
@@ -16,6 +16,14 @@ pub(crate) const SLOPES: [(Shape, f64, f64); 6] = [
     (Shape::GentleDownHigh, 0.0, 0.5),
     (Shape::GentleDownLow, 0.5, 1.0),
 ];
+
+/// Each slope with its corners, clockwise from the left end of its floor, as shares of the tile.
+pub(crate) fn slopes() -> [(Shape, [Xy; 4]); 6] {
+    SLOPES.map(|(shape, left, right)| {
+        let corners = [[0.0, left], [1.0, right], [1.0, 1.0], [0.0, 1.0]];
+        (shape, corners.map(Xy::from))
+    })
+}
 
 impl Reader<'_> {
     /// The shape of a tile of that `size`, and the part of its cell that has it. `marked` is what
@@ -40,38 +48,32 @@ impl Reader<'_> {
             .iter()
             .map(|point| point.zip(size, |at, side| at / side))
             .collect();
-        let slope = SLOPES.into_iter().find(|&(_, left, right)| {
-            is_outline(
-                &shares,
-                [[0.0, left], [1.0, right], [1.0, 1.0], [0.0, 1.0]],
-                Xy::ONE,
-            )
-        });
-        if let Some((slope, ..)) = slope {
+        let mut slopes = slopes().into_iter();
+        if let Some((slope, _)) = slopes.find(|&(_, corners)| is_outline(&shares, corners, Xy::ONE))
+        {
             return Ok((Some(slope), None));
         }
-        let (
-            Xy { x: left, y: top },
-            Xy {
-                x: right,
-                y: bottom,
-            },
-        ) = (bounds.corner, bounds.corner + bounds.size);
-        let is_round = tile
-            .listed("objectgroup", "object")
-            .any(|object| object.child("ellipse").is_some());
-        if is_round
-            || !is_outline(
-                &points,
-                [[left, top], [right, top], [right, bottom], [left, bottom]],
-                size,
-            )
+        let mut objects = tile.listed("objectgroup", "object");
+        if objects.any(|object| object.child("ellipse").is_some())
+            || !is_outline(&points, corners_of(bounds), size)
         {
             self.note(
                 tile,
                 "its collision shape is not a box or a slope, so the box round it is used",
             );
         }
+        let area = self.area_in_cell(tile, bounds, size, offset);
+        Ok((marked.or(Some(Shape::Solid)), area))
+    }
+
+    /// The part of its cell that `bounds` covers in a tile of that `size`; none for all of it.
+    fn area_in_cell(
+        &mut self,
+        tile: &Element,
+        bounds: Region,
+        size: Xy,
+        offset: Xy<i32>,
+    ) -> Option<Region> {
         // A tile stands on its cell's bottom left corner, and collides only within the cell.
         let cell = Some(self.room.cell.map(f64::from))
             .filter(|cell| cell.x > 0.0)
@@ -80,29 +82,22 @@ impl Reader<'_> {
         let [start, end] =
             [bounds.corner, bounds.corner + bounds.size].map(|at| (at + shift).map(f64::round));
         let [near, far] = [start, end].map(|at| at.zip(cell, |at, side| at.clamp(0.0, side)));
-        if (near - start)
-            .x
-            .max((near - start).y)
-            .max((end - far).x)
-            .max((end - far).y)
-            > 1.0
-        {
+        let lost = (near - start).zip(end - far, f64::max);
+        if lost.x.max(lost.y) > 1.0 {
             self.note(
                 tile,
                 "its collision shape is cut off at the edge of its cell",
             );
         }
         // A line has no thickness of its own.
-        let near = near.zip(cell, |at, side| at.min(side - 1.0));
-        let area = Region {
-            corner: near,
-            size: (far - near).map(|side| side.max(1.0)),
-        };
-        Ok((
-            marked.or(Some(Shape::Solid)),
-            (area.size != cell).then_some(area),
-        ))
+        let corner = near.zip(cell, |at, side| at.min(side - 1.0));
+        let size = (far - corner).map(|side| side.max(1.0));
+        (size != cell).then_some(Region { corner, size })
     }
+}
+
+fn corners_of(Region { corner, size }: Region) -> [Xy; 4] {
+    [Xy::ZERO, Xy::new(size.x, 0.0), size, Xy::new(0.0, size.y)].map(|step| corner + step)
 }
 
 /// The corners of an object, in its parent's pixels. A point has none.
@@ -111,7 +106,11 @@ fn outline(object: &Element) -> Result<Vec<Xy>, FileError> {
     let points = match object.child("polygon").or(object.child("polyline")) {
         Some(line) => line.points()?,
         None if size == Xy::ZERO => Vec::new(),
-        None => vec![Xy::ZERO, Xy::new(size.x, 0.0), size, Xy::new(0.0, size.y)],
+        None => corners_of(Region {
+            corner: Xy::ZERO,
+            size,
+        })
+        .into(),
     };
     let position = object.pair(["x", "y"], 0.0)?;
     let rotation = object.number("rotation", 0.0)?;
@@ -129,8 +128,8 @@ fn bounds(points: &[Xy]) -> Option<Region> {
 }
 
 /// Whether the points are those corners, and no others, in a tile of that size.
-fn is_outline(points: &[Xy], corners: [[f64; 2]; 4], size: Xy) -> bool {
-    let near = |point: &Xy, [x, y]: [f64; 2]| {
+fn is_outline(points: &[Xy], corners: [Xy; 4], size: Xy) -> bool {
+    let near = |point: &Xy, Xy { x, y }: Xy| {
         (point.x - x).abs() <= TOLERANCE * size.x && (point.y - y).abs() <= TOLERANCE * size.y
     };
     points

@@ -57,44 +57,9 @@ impl Export<'_> {
             .map_or(room.cell, |tiles| tiles.cell)
             .map(|side| side.max(1));
         let size = room.size.zip(cell, u32::div_ceil);
-        let mut layers = Vec::new();
-        for layer in &room.layers {
-            let place = Place::Layer(room.id, layer.id);
-            if layer.drift != Xy::ZERO
-                || layer
-                    .tiles()
-                    .is_some_and(|tiles| tiles.wrap != Xy::default())
-            {
-                self.note(place, "Tiled's layers do not drift or wrap");
-            }
-            match &layer.content {
-                Content::Tiles(tiles) => {
-                    layers.append(&mut self.tile_layers(layer, tiles, cell, &mut numbers))
-                }
-                Content::Objects(content) => {
-                    let node = numbers.layer("objectgroup", layer);
-                    let node = node.with(
-                        "draworder",
-                        if content.sort_by_y {
-                            "topdown"
-                        } else {
-                            "index"
-                        },
-                    );
-                    layers.push(node.children(self.objects(&content.objects, Xy::ZERO, &numbers)));
-                }
-                Content::Image(content) => {
-                    let image = content
-                        .art
-                        .as_ref()
-                        .and_then(|art| self.image(art, |size| size, place));
-                    let node = numbers
-                        .layer("imagelayer", layer)
-                        .pair(["repeatx", "repeaty"], content.repeat.map(u8::from));
-                    layers.push(tinted(node, content.tint).children(image.map(|(image, _)| image)));
-                }
-            }
-        }
+        let layers: Vec<_> = (room.layers.iter())
+            .flat_map(|layer| self.layers(layer, cell, &mut numbers))
+            .collect();
         self.note_logic(Place::Room(room.id));
         let tilesets = self.sheets.files.iter().map(|(first, file)| {
             Node::new("tileset")
@@ -117,6 +82,35 @@ impl Export<'_> {
             .children(Node::round("properties", fields))
             .children(tilesets)
             .children(layers)
+    }
+
+    /// What stands for a layer in a map that has that `cell` size.
+    fn layers(&mut self, layer: &Layer, cell: Xy<u32>, numbers: &mut Numbers) -> Vec<Node> {
+        let place = Place::Layer(numbers.room.id, layer.id);
+        let wraps = layer.tiles().is_some_and(|it| it.wrap != Xy::default());
+        if wraps || layer.drift != Xy::ZERO {
+            self.note(place, "Tiled's layers do not drift or wrap");
+        }
+        match &layer.content {
+            Content::Tiles(tiles) => self.tile_layers(layer, tiles, cell, numbers),
+            Content::Objects(content) => {
+                let order = if content.sort_by_y {
+                    "topdown"
+                } else {
+                    "index"
+                };
+                let node = numbers.layer("objectgroup", layer).with("draworder", order);
+                vec![node.children(self.objects(&content.objects, Xy::ZERO, numbers))]
+            }
+            Content::Image(content) => {
+                let image =
+                    (content.art.as_ref()).and_then(|art| self.image(art, |size| size, place));
+                let node = numbers
+                    .layer("imagelayer", layer)
+                    .pair(["repeatx", "repeaty"], content.repeat.map(u8::from));
+                vec![tinted(node, content.tint).children(image.map(|(image, _)| image))]
+            }
+        }
     }
 
     /// The grid, if it has the map's cell size; then tile objects for all the rest.

@@ -1,7 +1,7 @@
 //! Objects and their fields. Tiled has no tree of objects, so children follow their parent.
 
 use roomsmith_project::{
-    Align, Collider, FieldValue, Look, Object, Objects, Place, Properties, Slot, Xy,
+    Align, Collider, Color, FieldValue, Look, Object, Objects, Place, Properties, Slot, Xy,
 };
 
 use super::{
@@ -77,30 +77,9 @@ impl Export<'_> {
                 align,
                 ..
             } => {
-                let longest = text
-                    .lines()
-                    .map(|line| line.chars().count())
-                    .max()
-                    .unwrap_or(0);
-                let needed =
-                    Xy::new(longest, text.lines().count()).map(|count| count as f64) * LETTER;
-                size = size.zip(
-                    needed,
-                    |given, needed| if given > 0.0 { given } else { needed },
-                );
-                let align = match align {
-                    Align::Left => "left",
-                    Align::Center => "center",
-                    Align::Right => "right",
-                };
-                let node = Node::new("text")
-                    .with("pixelsize", LETTER.y - 2.0)
-                    .with("color", color(*ink));
-                Some(
-                    node.with("halign", align)
-                        .with("wrap", u8::from(properties.size.x > 0.0))
-                        .text(text),
-                )
+                size = label_size(text, size);
+                let wraps = u8::from(properties.size.x > 0.0);
+                Some(label(text, *ink, *align).with("wrap", wraps))
             }
             _ => None,
         };
@@ -166,4 +145,28 @@ impl Export<'_> {
             }
         }
     }
+}
+
+/// The size that a label has been `given`, or on an axis without one, the size of its text.
+fn label_size(text: &str, given: Xy) -> Xy {
+    let longest = text.lines().map(|line| line.chars().count()).max();
+    let letters = Xy::new(longest.unwrap_or(0), text.lines().count());
+    let needed = letters.map(|count| count as f64) * LETTER;
+    given.zip(
+        needed,
+        |given, needed| if given > 0.0 { given } else { needed },
+    )
+}
+
+fn label(text: &str, ink: Color, align: Align) -> Node {
+    let align = match align {
+        Align::Left => "left",
+        Align::Center => "center",
+        Align::Right => "right",
+    };
+    Node::new("text")
+        .with("pixelsize", LETTER.y - 2.0)
+        .with("color", color(ink))
+        .with("halign", align)
+        .text(text)
 }

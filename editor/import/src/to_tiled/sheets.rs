@@ -1,6 +1,6 @@
 //! Tilesets, sprites and objects' images as TSX files.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use roomsmith_project::{
     Art, Look, Place, Slot, SpriteId, Tile, TileSource, Tileset, TilesetId, Xy,
@@ -182,26 +182,7 @@ impl Export<'_> {
                 }
             }
         };
-        let mut slots: Vec<_> = pictures
-            .keys()
-            .chain(tileset.tiles.keys())
-            .copied()
-            .collect();
-        slots.sort();
-        slots.dedup();
-        let described = slots.into_iter().filter_map(|slot| {
-            let (id, size) = tiles.get(slot)?;
-            let about = tileset
-                .tiles
-                .get(&slot)
-                .map(|info| describe(info, size.map(f64::from), &tiles));
-            Some(
-                Node::new("tile")
-                    .with("id", id)
-                    .children(pictures.remove(&slot))
-                    .children(about.into_iter().flatten()),
-            )
-        });
+        let described = describe_all(tileset, &tiles, pictures);
         let terrains = Node::round(
             "wangsets",
             tileset
@@ -220,4 +201,23 @@ impl Export<'_> {
         self.sheets.files.push((first, file));
         self.sheets.by_source.insert(source, (first, tiles));
     }
+}
+
+/// A `tile` element for each tile that does something, or has one of the `pictures` to itself.
+fn describe_all(tileset: &Tileset, tiles: &Tiles, mut pictures: BTreeMap<Slot, Node>) -> Vec<Node> {
+    let slots: BTreeSet<_> = pictures
+        .keys()
+        .chain(tileset.tiles.keys())
+        .copied()
+        .collect();
+    let described = slots.into_iter().filter_map(|slot| {
+        let (id, size) = tiles.get(slot)?;
+        let info = tileset.tiles.get(&slot);
+        let about = info.map(|info| describe(info, size.map(f64::from), tiles));
+        let node = Node::new("tile")
+            .with("id", id)
+            .children(pictures.remove(&slot));
+        Some(node.children(about.into_iter().flatten()))
+    });
+    described.collect()
 }

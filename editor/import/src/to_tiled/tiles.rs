@@ -6,7 +6,7 @@ use super::{
     node::{Node, line, property},
     sheets::Tiles,
 };
-use crate::tiled::SLOPES;
+use crate::tiled::slopes;
 
 /// The properties, collision shape and animation of a tile of that size.
 pub(super) fn describe(info: &TileInfo, size: Xy, tiles: &Tiles) -> Vec<Node> {
@@ -22,16 +22,10 @@ pub(super) fn describe(info: &TileInfo, size: Xy, tiles: &Tiles) -> Vec<Node> {
         .chain(marker)
         .map(|name| property(name, "bool", true));
     let object = Node::new("object").with("id", 1);
-    let object = match SLOPES.into_iter().find(|&(slope, ..)| slope == info.shape) {
-        Some((_, left, right)) => {
-            let mut corners = vec![
-                Xy::new(0.0, left),
-                Xy::new(1.0, right),
-                Xy::ONE,
-                Xy::new(0.0, 1.0),
-            ];
-            corners.dedup();
-            let points: Vec<_> = corners.into_iter().map(|corner| corner * size).collect();
+    let object = match slopes().into_iter().find(|&(slope, _)| slope == info.shape) {
+        Some((_, corners)) => {
+            let mut points = corners.map(|corner| corner * size).to_vec();
+            points.dedup();
             object
                 .pair(["x", "y"], Xy::ZERO)
                 .children([line(&points, true)])
