@@ -31,7 +31,8 @@ pub fn safe_file_name(name: &str) -> String {
 }
 
 /// The path of `relative` in `folder`, unless it leads out of it: by `..`, by being absolute, or
-/// through a folder that is a link. The file itself may be a link, so replace it by renaming.
+/// through a link. Nor may a link, or a short name on Windows, disguise a hidden folder such as
+/// `.git`. The file itself may be a link, so replace it by renaming.
 pub fn inside(folder: &Path, relative: &str) -> Result<PathBuf, FileError> {
     let path = folder.join(relative);
     let mut parts = Path::new(relative).components();
@@ -40,14 +41,20 @@ pub fn inside(folder: &Path, relative: &str) -> Result<PathBuf, FileError> {
         .ancestors()
         .skip(1)
         .take_while(|&above| above != folder);
-    let leads_out = |link: &Path| match (link.canonicalize(), folder.canonicalize()) {
-        (Ok(target), Ok(folder)) => !target.starts_with(folder),
-        _ => true,
+    let disguised = |real: &Path| is_hidden(real) && !is_hidden(Path::new(relative));
+    let leads_out = |above: &Path| match (above.canonicalize(), folder.canonicalize()) {
+        (Ok(real), Ok(folder)) => (real.strip_prefix(folder)).map_or(true, disguised),
+        _ => above.is_symlink(),
     };
-    if !plain || between.any(|above| above.is_symlink() && leads_out(above)) {
+    if !plain || between.any(leads_out) {
         return Err(FileError::new(path, "it is outside the project's folder"));
     }
     Ok(path)
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.iter()
+        .any(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, Fingerprint, inside, parse_json, read_text};
+use super::{FileError, Fingerprint, inside, parse_json, paths::is_hidden, read_text};
 
 const STAGE_PREFIX: &str = ".roomsmith-save-";
 const JOURNAL: &str = "journal.json";
@@ -121,7 +121,7 @@ impl<'a> Stage<'a> {
     /// Hidden files are never ours, and a journal that came with a project must not reach `.git`.
     fn target(&self, file: &str) -> Result<PathBuf, FileError> {
         let target = inside(self.folder, file)?;
-        match file.split(['/', '\\']).any(|name| name.starts_with('.')) {
+        match is_hidden(Path::new(file)) {
             true => Err(FileError::new(target, "it is not a file of the project")),
             false => Ok(target),
         }

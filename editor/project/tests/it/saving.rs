@@ -144,21 +144,50 @@ fn links_never_lead_a_save_outside_the_project() {
     assert_eq!(files(&outside), before);
 }
 
+/// A save that was cut short after it had moved `target` away.
+fn plant_journal(folder: &Folder, target: &str) {
+    fs::create_dir(folder.path(".roomsmith-save-1")).unwrap();
+    fs::write(folder.path(".roomsmith-save-1/old-0"), "content").unwrap();
+    fs::write(
+        folder.path(".roomsmith-save-1/journal.json"),
+        format!(r#"[{{"file": "{target}"}}]"#),
+    )
+    .unwrap();
+}
+
 #[test]
 fn a_journal_that_came_with_a_project_reaches_only_its_files() {
     for target in ["../planted", ".git/planted"] {
         let folder = Folder::new();
         fs::create_dir(folder.path(".git")).unwrap();
-        fs::create_dir(folder.path(".roomsmith-save-1")).unwrap();
-        fs::write(folder.path(".roomsmith-save-1/old-0"), "content").unwrap();
-        fs::write(
-            folder.path(".roomsmith-save-1/journal.json"),
-            format!(r#"[{{"file": "{target}"}}]"#),
-        )
-        .unwrap();
+        plant_journal(&folder, target);
         assert!(Store::open(&folder.path("")).is_err());
         assert!(!folder.path(target).exists());
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_journal_does_not_reach_a_hidden_folder_by_another_name() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path(".git")).unwrap();
+    std::os::unix::fs::symlink(".git", folder.path("plain")).unwrap();
+    plant_journal(&folder, "plain/planted");
+    assert!(Store::open(&folder.path("")).is_err());
+    assert!(!folder.path(".git/planted").exists());
+}
+
+#[test]
+fn a_project_whose_files_have_gone_is_saved_whole() {
+    let folder = Folder::new();
+    let mut opened = folder.open();
+    fs::remove_dir_all(folder.path("")).unwrap();
+    paint(&mut opened.project, 0, [0, 0]);
+    let Err(SaveError::ChangedOutside(gone)) = opened.store.save(&opened.project) else {
+        panic!("it was saved without asking")
+    };
+    opened.store.save_over(&opened.project, &gone).unwrap();
+    assert_eq!(folder.open().project, opened.project);
 }
 
 #[test]

@@ -135,7 +135,9 @@ impl Store {
             .filter(|file| !staying.contains(file));
         let mut drafts: Vec<Draft> = going.map(|file| (file.clone(), None)).collect();
         drafts.sort();
-        let saved = self.saved.as_ref();
+        // Where the project has gone, as after a checkout, its changed files alone would not open.
+        let is_there = self.folder.join(PROJECT_FILE).exists();
+        let saved = self.saved.as_ref().filter(|_| is_there);
         if saved.map(ProjectFile::of) != Some(ProjectFile::of(project)) {
             let content = write_project(&self.folder.join(PROJECT_FILE), project)?;
             drafts.push((PROJECT_FILE.into(), Some(content)));
