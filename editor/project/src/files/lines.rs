@@ -38,15 +38,17 @@ impl<'a> Lines<'a> {
             index(&read_text(&self.store.folder().join(file)).unwrap_or_default())
         });
         let word = match place {
+            Place::Game => "game".into(),
             Place::Board => "board".into(),
             Place::Tileset(id) => id.to_string(),
             Place::Sprite(id) => id.to_string(),
             Place::Font(id) => id.to_string(),
+            Place::Sound(id) => id.to_string(),
+            Place::Tune(id) => id.to_string(),
             Place::Prefab(id) => id.to_string(),
             Place::Room(id) => id.to_string(),
             Place::Layer(_, id) | Place::Cell(_, id, _) => id.to_string(),
             Place::Object(_, id) => id.to_string(),
-            _ => "game".into(),
         };
         let line = *index.get(&word)?.last()?;
         let row = match place {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use roomsmith_project::{ImagePath, Store, check, files::Lines};
+use roomsmith_project::{ImagePath, Store, Tune, check, files::Lines};
 use serde_json::Value;
 
 use crate::folder::{Folder, room};
@@ -93,6 +93,22 @@ fn a_dangling_reference_is_found_at_its_line() {
         (error.file, error.line),
         (folder.path(CAVE), line_of(&folder.read(CAVE), ":0,0"))
     );
+}
+
+#[test]
+fn a_problem_of_a_tune_is_found_at_its_line() {
+    let (folder, tune) = (
+        Folder::new(),
+        Tune {
+            tempo: 0,
+            ..Tune::new("Theme")
+        },
+    );
+    let id = tune.id.to_string();
+    folder.edit(|project| project.tunes.push(tune.into()));
+    let opened = folder.open();
+    let error = Lines::new(&opened.store).locate(&check(&opened.project, &opened.images)[0]);
+    assert_eq!(error.line, line_of(&folder.read("project.json"), &id));
 }
 
 #[test]
