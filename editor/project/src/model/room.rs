@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Color, Content, FieldValue, Layer, LayerId, Object, ObjectId, ObjectLayer, Objects, Part,
-    Region, RoomId, TileLayer, Xy, is_default, limits,
+    Color, Content, FieldValue, Items, Layer, LayerId, Object, ObjectId, ObjectLayer, Objects,
+    Part, Region, RoomId, TileLayer, Xy, is_default, limits,
 };
 use crate::logic::{Rule, Variable};
 
@@ -267,16 +267,10 @@ impl Room {
             resize_layer(layer, self.size, shift);
         }
         let shift = shift.map(f64::from);
+        move_points(&mut self.fields, shift);
         self.change_objects(
             |object| !object.fields.is_empty(),
-            |object| {
-                let points = object.fields.values_mut().flat_map(|value| match value {
-                    FieldValue::Point(point) => std::slice::from_mut(point),
-                    FieldValue::Path(points) => points,
-                    _ => &mut [],
-                });
-                points.for_each(|point| *point = *point + shift);
-            },
+            |object| move_points(&mut object.fields, shift),
         );
         let camera = &mut self.camera;
         camera.start = camera.start + shift;
@@ -291,6 +285,19 @@ impl Room {
 
 fn holds(layer: &Layer, wanted: &impl Fn(&Object) -> bool) -> bool {
     layer.objects().is_some_and(|objects| objects.any(wanted))
+}
+
+fn move_points(fields: &mut BTreeMap<String, FieldValue>, shift: Xy) {
+    let points = fields.values_mut().flat_map(|value| match value {
+        FieldValue::Point(point) => std::slice::from_mut(point),
+        FieldValue::Path(points)
+        | FieldValue::List {
+            items: Items::Points(points),
+            ..
+        } => points,
+        _ => &mut [],
+    });
+    points.for_each(|point| *point = *point + shift);
 }
 
 fn resize_layer(layer: &mut Layer, room_size: Xy<u32>, shift: Xy<i32>) {
@@ -324,4 +331,37 @@ fn resize_layer(layer: &mut Layer, room_size: Xy<u32>, shift: Xy<i32>) {
         Content::Image(_) => {}
     }
     layer.offset = layer.offset + rest.map(f64::from);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Look;
+
+    #[test]
+    fn points_in_fields_move_with_what_is_in_the_room() {
+        let fields = |point: Xy| {
+            let list = FieldValue::List {
+                capacity: 1,
+                items: Items::Points(vec![point]),
+            };
+            BTreeMap::from([
+                ("exit".into(), FieldValue::Point(point)),
+                ("stops".into(), list),
+            ])
+        };
+        let mut room = Room::new("Cave", Xy::both(64), Xy::both(16));
+        let object = Object {
+            fields: fields(Xy::ONE),
+            ..Object::new(Look::Zone, Xy::ZERO)
+        };
+        room.layers[1].objects_mut().unwrap().push(object);
+        room.fields = fields(Xy::ONE);
+        room.resize(Xy::new(96, 64), Xy::new(32, 0));
+        let moved = fields(Xy::new(33.0, 1.0));
+        assert_eq!(
+            [&room.fields, &room.objects().next().unwrap().fields],
+            [&moved; 2]
+        );
+    }
 }
