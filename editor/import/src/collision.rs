@@ -27,7 +27,7 @@ pub(crate) struct Hints {
 }
 
 /// Whether `name` holds one of the words, whatever its case and punctuation.
-pub(crate) fn mentions(name: &str, words: &[&str]) -> bool {
+fn mentions(name: &str, words: &[&str]) -> bool {
     let plain = name
         .to_lowercase()
         .replace(|letter: char| !letter.is_alphanumeric(), "");
@@ -39,6 +39,10 @@ pub(crate) fn is_scenery(name: &str) -> bool {
         "back", "bg", "deco", "shadow", "sky", "cloud", "nocol", "noncol", "nonsolid", "notsolid",
     ];
     mentions(name, &words)
+}
+
+pub(crate) fn is_ground(name: &str) -> bool {
+    mentions(name, &["ground", "terrain"]) && !mentions(name, &["fore"]) && !is_scenery(name)
 }
 
 /// Whether the name is of something that a body passes through.
@@ -237,10 +241,8 @@ fn guess(candidates: &mut [Candidate], hints: &Hints) {
     let any_shaped = candidates.iter().any(|it| it.shaped > 0);
     for it in candidates.iter_mut().filter(|it| 2 * it.shaped < it.count) {
         let marked = hints.marked.iter().find(|(layer, _)| *layer == it.layer.id);
-        let is_ground = it.could_be_ground()
-            && is_called(it, &["ground", "terrain"])
-            && !is_called(it, &["fore"]);
-        let named = shape_named(&it.layer.name).or(is_ground.then_some(Shape::Solid));
+        let ground = it.could_be_ground() && is_ground(&it.layer.name);
+        let named = shape_named(&it.layer.name).or(ground.then_some(Shape::Solid));
         // "Walls" is only art in a map that has a better way to say what is solid.
         let trusted = is_called(it, OUTRIGHT)
             || !any_outright && !any_marked && (!any_shaped || is_called(it, &["platform"]));

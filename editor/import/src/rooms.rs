@@ -7,7 +7,7 @@ use std::{
 
 use roomsmith_project::{
     Bounds, Content, FieldValue, FileError, Layer, LayerId, ObjectId, Origin, Physics, Room,
-    RoomId, Xy, limits, unused_name,
+    RoomId, Xy, limits, logic::Behaviour, unused_name,
 };
 
 use crate::{
@@ -63,10 +63,21 @@ impl Importer {
             layers: room.layers.iter().map(|layer| layer.id).collect(),
             objects: room.objects().map(|object| object.id).collect(),
         };
-        let (id, updated) = (room.id, self.project.room(room.id).is_some());
+        room.camera.follow = self.only_player(&room);
+        let old = self.project.room(room.id);
+        // With a player there before, a camera that stands still is the designer's choice.
+        let had_player = old.is_some_and(|old| self.only_player(old).is_some());
+        let (id, updated, player) = (room.id, old.is_some(), room.camera.follow);
         let name = match self.project.room_mut(id) {
             Some(old) => {
                 update(old, room);
+                let unchosen = match old.camera.follow {
+                    Some(target) => old.object(target).is_none(),
+                    None => !had_player && old.camera.scroll == Xy::ZERO,
+                };
+                if unchosen {
+                    old.camera.follow = player;
+                }
                 old.name.clone()
             }
             None => {
@@ -83,6 +94,17 @@ impl Importer {
         let cells = self.project.rooms.iter().map(|room| room.cells()).sum();
         limits::within("cells with the other rooms", cells, limits::PROJECT_CELLS)
             .map_err(|cause| FileError::new(file, cause))
+    }
+
+    /// The object that the buttons move, if there is just one. A name such as "Player" is not enough:
+    /// it often marks a start, and the camera would stay there.
+    fn only_player(&self, room: &Room) -> Option<ObjectId> {
+        let mut players = room.objects().filter(|object| {
+            let behaviours = self.project.properties(object).behaviours;
+            behaviours.iter().any(Behaviour::is_driven)
+        });
+        let first = players.next()?;
+        players.next().is_none().then_some(first.id)
     }
 
     fn bounds(&self, room: &Room) -> Bounds {

@@ -11,7 +11,7 @@ use super::{
     Reader, element::Element, layers::Inherited, properties::marked_shape, tilesets::Gids,
 };
 use crate::{
-    collision::{is_scenery, mentions, shape_named},
+    collision::{is_ground, shape_named},
     importer::stem_of,
     objects::{Placed, blank_field},
 };
@@ -56,10 +56,14 @@ impl Reader<'_> {
         layer: &Inherited,
     ) -> Result<ObjectLayer, FileError> {
         let name = element.get("name").unwrap_or_default();
-        let is_ground = mentions(name, &["ground"]) && !is_scenery(name);
-        let shape = marked_shape(element)
-            .or(shape_named(name))
-            .or(is_ground.then_some(Shape::Solid));
+        let named = shape_named(name).or(is_ground(name).then_some(Shape::Solid));
+        let shape = marked_shape(element).or(named);
+        if marked_shape(element).is_none() && matches!(named, Some(Shape::Solid | Shape::OneWay)) {
+            self.note(
+                element,
+                "its objects are taken to collide, because of its name",
+            );
+        }
         let mut objects = ObjectLayer {
             sort_by_y: element.get("draworder") != Some("index"),
             ..ObjectLayer::default()

@@ -1,6 +1,9 @@
 //! What collides in a map that does not say.
 
-use roomsmith_project::{BodyType, Bounds, Shape};
+use roomsmith_project::{
+    BodyType, Bounds, Shape,
+    logic::{Behaviour, Clause},
+};
 
 use crate::desk::{Desk, layer, notes, shape_at};
 
@@ -66,7 +69,9 @@ fn boxes_in_a_collision_layer_are_static_bodies() {
         .map(|object| project.properties(object).body)
         .collect();
     assert_eq!(bodies, [BodyType::Static, BodyType::Visual]);
-    assert!(notes(&imported).contains("it does not collide"));
+    for note in ["it does not collide", "taken to collide"] {
+        assert!(notes(&imported).contains(note), "{note}");
+    }
     assert_eq!(
         (shape_at(project, room, [0, 1]), room.camera.bounds),
         (Open, Bounds::SceneMap)
@@ -82,4 +87,45 @@ fn the_shapes_of_coins_are_not_stood_on() {
     let project = desk.import("map.tmx").project;
     let shapes = [[0, 0], [0, 1]].map(|cell| shape_at(&project, &project.rooms[0], cell));
     assert_eq!(shapes, [Open, Solid]);
+}
+
+#[test]
+fn objects_in_the_foreground_are_not_ground() {
+    let desk = Desk::new();
+    let bush = "<objectgroup name='Foreground'><object gid='3' y='8'/></objectgroup>";
+    desk.write_map(&(layer("Layer 1", "0,0,1,1") + bush));
+    let project = desk.import("map.tmx").project;
+    let room = &project.rooms[0];
+    let bush = project.properties(room.objects().next().unwrap());
+    assert_eq!(
+        (bush.body, shape_at(&project, room, [0, 1])),
+        (BodyType::Visual, Solid)
+    );
+}
+
+#[test]
+fn the_camera_follows_the_only_player_until_the_designer_says_otherwise() {
+    let desk = Desk::new();
+    let follows = |objects: &str| {
+        desk.write_map(&format!("<objectgroup>{objects}</objectgroup>"));
+        let room = &desk.import("map.tmx").project.rooms[0];
+        let followed = room.camera.follow.map(|id| room.object(id).unwrap());
+        followed.map(|object| object.position.x)
+    };
+    let hero = |id: u32| format!("<object id='{id}' class='Hero' x='{id}'/>");
+    assert_eq!(
+        follows("<object id='9' class='Hero'/>"),
+        None,
+        "nothing drives it yet"
+    );
+    assert_eq!(follows(""), None);
+    desk.edit(|project| {
+        project.prefabs[0].properties.behaviours = Behaviour::named("top_down").map(|it| vec![it]);
+    });
+    assert_eq!(follows(&hero(1)), Some(1.0));
+    assert_eq!(follows(&hero(2)), Some(2.0), "it was placed anew");
+    assert_eq!(follows(&(hero(3) + &hero(4))), None);
+    assert_eq!(follows(&hero(3)), Some(3.0));
+    desk.edit(|project| project.rooms[0].camera.follow = None);
+    assert_eq!(follows(&hero(3)), None);
 }
