@@ -7,7 +7,7 @@ use std::{
 };
 
 use roomsmith_project::{
-    FileError, ImagePath, Part, Project, RoomId, SaveError, Store, Tile, TilesetId, Xy,
+    FileError, ImagePath, Part, Project, RoomId, SaveError, SpriteId, Store, Tile, TilesetId, Xy,
     files::{NewImages, PROJECT_FILE, read_text},
     images,
 };
@@ -103,6 +103,7 @@ pub fn import(
         missing: HashSet::new(),
         shaped: HashSet::new(),
         adopted: HashSet::new(),
+        sprites: HashSet::new(),
     };
     let mut seen = HashSet::new();
     for (index, file) in files.iter().enumerate() {
@@ -115,7 +116,7 @@ pub fn import(
     if project.rooms.is_empty() && project.game.start_room.is_none() {
         importer.project.game.start_room = importer.rooms.first().map(|room| room.id);
     }
-    importer.drop_unused_missing_art();
+    importer.drop_unused_missing_art(project);
     importer.project.sort_rooms();
     Ok(Imported {
         before: project.clone(),
@@ -162,6 +163,8 @@ pub(crate) struct Importer {
     pub shaped: HashSet<Tile>,
     /// The tilesets that this import has made or updated.
     pub adopted: HashSet<TilesetId>,
+    /// The sprites, likewise.
+    pub sprites: HashSet<SpriteId>,
 }
 
 impl Importer {

@@ -58,7 +58,8 @@ impl Importer {
         }
         // Neither format has gravity. With this, a platformer's player works at once.
         room.physics.gravity = Physics::USUAL_GRAVITY;
-        room.camera.bounds = self.bounds(&room);
+        let view = self.project.game.view;
+        room.camera.bounds = bounds(&room, view);
         *room.imported = Origin {
             layers: room.layers.iter().map(|layer| layer.id).collect(),
             objects: room.objects().map(|object| object.id).collect(),
@@ -70,7 +71,7 @@ impl Importer {
         let (id, updated, player) = (room.id, old.is_some(), room.camera.follow);
         let name = match self.project.room_mut(id) {
             Some(old) => {
-                update(old, room);
+                update(old, room, view);
                 let unchosen = match old.camera.follow {
                     Some(target) => old.object(target).is_none(),
                     None => !had_player && old.camera.scroll == Xy::ZERO,
@@ -107,17 +108,6 @@ impl Importer {
         players.next().is_none().then_some(first.id)
     }
 
-    fn bounds(&self, room: &Room) -> Bounds {
-        if room.scene_map.is_some() {
-            return Bounds::SceneMap;
-        }
-        let max = room.size.zip(self.project.game.view, u32::saturating_sub);
-        Bounds::Corner {
-            min: Xy::ZERO,
-            max: max.map(f64::from),
-        }
-    }
-
     /// Empties the fields of those rooms that point to an object which is not there.
     pub fn clear_loose_references(&mut self, rooms: &[RoomId], file: &Path) {
         let all = self.project.rooms.iter().flat_map(|room| room.objects());
@@ -147,8 +137,21 @@ impl Importer {
     }
 }
 
+/// Those that fit the room.
+fn bounds(room: &Room, view: Xy<u32>) -> Bounds {
+    if room.scene_map.is_some() {
+        return Bounds::SceneMap;
+    }
+    let max = room.size.zip(view, u32::saturating_sub);
+    Bounds::Corner {
+        min: Xy::ZERO,
+        max: max.map(f64::from),
+    }
+}
+
 /// Replaces what the last import made, and keeps the designer's settings, rules, layers and objects.
-fn update(room: &mut Room, mut new: Room) {
+fn update(room: &mut Room, mut new: Room, view: Xy<u32>) {
+    let old_fit = bounds(room, view);
     let earlier: HashMap<_, _> = room
         .objects()
         .map(|object| (object.id, object.clone()))
@@ -196,6 +199,14 @@ fn update(room: &mut Room, mut new: Room) {
     (room.layers, room.imported, room.background) = (new.layers, new.imported, new.background);
     room.fields.append(&mut new.fields);
     if room.scene_map.is_none_or(|id| room.layer(id).is_none()) {
-        (room.scene_map, room.camera.bounds) = (new.scene_map, new.camera.bounds);
+        room.scene_map = new.scene_map;
+    }
+    // Bounds that the designer has not set go on fitting the room.
+    let fitted = match room.camera.bounds {
+        Bounds::SceneMap => room.scene_map.is_none(),
+        bounds => bounds == old_fit,
+    };
+    if fitted {
+        room.camera.bounds = new.camera.bounds;
     }
 }

@@ -15,7 +15,11 @@ impl Importer {
         let (name, art) = (stem_of(file), Art::new(self.images.add(file)?.0));
         let read = images::sprite_of(&name, art, &read_bytes(file)?);
         let read = read.map_err(|cause| FileError::new(file, cause))?;
-        let id = SpriteId(ids::derive(&["sprite", &name]));
+        let mut id = SpriteId(ids::derive(&["sprite", &name]));
+        // Two files of one import may have the same name.
+        while !self.sprites.insert(id) {
+            id = SpriteId(ids::derive(&["sprite", &id.to_string()]));
+        }
         let Some(sprite) = self.project.sprite_mut(id) else {
             let name = unused_name(
                 &name,

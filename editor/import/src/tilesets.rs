@@ -6,7 +6,7 @@ use std::{
 };
 
 use roomsmith_project::{
-    Art, Look, RoomId, Shape, TerrainId, Tile, TileSource, Tileset, TilesetId, unused_name,
+    Art, Look, Project, RoomId, Shape, TerrainId, Tile, TileSource, Tileset, TilesetId, unused_name,
 };
 
 use crate::{ids, importer::Importer};
@@ -77,8 +77,8 @@ impl Importer {
     }
 
     /// Leaves out the tiles whose image is missing and which nothing shows, so that they do not
-    /// keep the game from being played.
-    pub fn drop_unused_missing_art(&mut self) {
+    /// keep the game from being played. A sheet that the project had `before` stays.
+    pub fn drop_unused_missing_art(&mut self, before: &Project) {
         if self.missing.is_empty() {
             return;
         }
@@ -105,7 +105,7 @@ impl Importer {
                     images.retain(|&slot, art| !is_missing(art) || used.contains(&(id, slot)));
                     true
                 }
-                _ => used.iter().any(|&(tileset, _)| tileset == id),
+                _ => before.tileset(id).is_some() || used.iter().any(|&(tileset, _)| tileset == id),
             }
         });
     }

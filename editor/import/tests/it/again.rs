@@ -3,7 +3,8 @@
 use std::fs;
 
 use roomsmith_project::{
-    Art, BodyType, Content, Layer, Look, Object, Prefab, Project, Room, Shape, Slot, Sprite, Xy,
+    Art, BodyType, Bounds, Content, Layer, Look, Object, Prefab, Project, Room, Shape, Slot,
+    Sprite, Xy,
 };
 
 use crate::desk::{Desk, layer, shape_at, slots};
@@ -175,4 +176,36 @@ fn edits_made_during_an_import_are_kept() {
     (edited.game.rate, expected.game.rate) = (30, 30);
     imported.apply_to(&mut edited);
     assert_eq!(edited, expected);
+}
+
+#[test]
+fn images_of_one_name_in_one_import_are_two_sprites() {
+    let desk = Desk::new();
+    desk.paint("sets/sheet.png", 200);
+    for _ in 0..2 {
+        let imported = desk.try_import(&["sheet.png", "sets/sheet.png"]).unwrap();
+        let sprites = imported.project.sprites.iter();
+        let art: Vec<_> = sprites.map(|sprite| sprite.art.path.as_str()).collect();
+        assert_eq!(art, ["art/sheet.png", "art/sheet-2.png"]);
+    }
+}
+
+#[test]
+fn a_tileset_that_is_not_used_yet_outlasts_an_import_without_its_image() {
+    let desk = Desk::new();
+    let first = desk.try_import(&["sets/cave.tsx"]).unwrap().project;
+    fs::remove_file(desk.path("sheet.png")).unwrap();
+    assert_eq!(desk.try_import(&["sets/cave.tsx"]).unwrap().project, first);
+}
+
+#[test]
+fn a_map_without_tiles_keeps_the_designers_camera_bounds() {
+    let desk = Desk::new();
+    desk.write_map("<objectgroup/>");
+    desk.import("map.tmx");
+    desk.edit(|project| project.rooms[0].camera.bounds = Bounds::None);
+    assert_eq!(
+        desk.import("map.tmx").project.rooms[0].camera.bounds,
+        Bounds::None
+    );
 }
