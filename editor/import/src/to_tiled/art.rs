@@ -27,17 +27,32 @@ impl Export<'_> {
         let size = canvas(Xy::new(pixels.width(), pixels.height()));
         let key = (art.clone(), size);
         if !self.pngs.contains_key(&key) {
-            let mut whole = RgbaImage::new(size.x, size.y);
-            imageops::replace(&mut whole, &*pixels, 0, 0);
-            let file = self.add_png(art.path.stem(), &whole)?;
+            let file = self.add_png(art.path.stem(), size, place, |whole| {
+                imageops::replace(whole, &*pixels, 0, 0)
+            })?;
             self.pngs.insert(key.clone(), file);
         }
         Some((image_node(&self.pngs[&key], size), size))
     }
 
-    fn add_png(&mut self, name: &str, pixels: &RgbaImage) -> Option<String> {
+    /// Gives the file of an image of that `size`, or notes why there is none.
+    fn add_png(
+        &mut self,
+        name: &str,
+        size: Xy<u32>,
+        place: Place,
+        draw: impl FnOnce(&mut RgbaImage),
+    ) -> Option<String> {
+        let content = check_size(size).and_then(|()| {
+            let mut pixels = RgbaImage::new(size.x, size.y);
+            draw(&mut pixels);
+            encode_png(&pixels)
+        });
+        let content = content
+            .map_err(|cause| self.note(place, format!("its image is left out: {cause}")))
+            .ok()?;
         let file = self.unused_name("art/", name, "png");
-        self.files.push((file.clone(), encode_png(pixels).ok()?));
+        self.files.push((file.clone(), content));
         Some(file)
     }
 
@@ -55,11 +70,10 @@ impl Export<'_> {
         let size = ends
             .fold(Xy::both(1), |all, end| all.zip(end, u32::max))
             .zip(cell, u32::saturating_mul);
-        let file = check_size(size).ok().and_then(|()| {
-            self.add_png(
-                &tileset.name,
-                &RgbaImage::from_pixel(size.x, size.y, Rgba([255, 64, 64, 96])),
-            )
+        let file = self.add_png(&tileset.name, size, Place::Tileset(tileset.id), |pixels| {
+            pixels
+                .pixels_mut()
+                .for_each(|pixel| *pixel = Rgba([255, 64, 64, 96]))
         });
         (
             Slicing::new(cell),

@@ -77,6 +77,7 @@ impl Export<'_> {
                 align,
                 ..
             } => {
+                let text = &text.replace("{{", "{").replace("}}", "}");
                 size = label_size(text, size);
                 let wraps = u8::from(properties.size.x > 0.0);
                 Some(label(text, *ink, *align).with("wrap", wraps))

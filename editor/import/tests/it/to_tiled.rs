@@ -1,7 +1,7 @@
 use std::{fs, process::Command};
 
 use roomsmith_import::{export_tiled, import};
-use roomsmith_project::{FileError, Project, Shape, Xy};
+use roomsmith_project::{FileError, Project, Shape, TileSource, Xy};
 
 use crate::desk::{Desk, shape_at};
 
@@ -80,6 +80,31 @@ fn exporting_again_replaces_only_its_own_files() {
         fs::read_to_string(desk.path("out/cave.tmx"))
             .unwrap()
             .contains("Edited in Tiled")
+    );
+}
+
+#[test]
+fn braces_in_a_text_come_back_as_they_were() {
+    let desk = Desk::new();
+    desk.replace("cave.tmx", "Hello", "{Hello}");
+    desk.import("cave.tmx");
+    export(&desk).unwrap();
+    let map = fs::read_to_string(desk.path("out/cave.tmx")).unwrap();
+    assert!(map.contains(">{Hello}<"), "{map}");
+}
+
+#[test]
+fn a_sheet_that_would_be_past_the_limits_is_noted() {
+    let desk = Desk::new();
+    desk.import("cave.tmx");
+    let mut opened = desk.open();
+    if let TileSource::Sheet { slicing, .. } = &mut opened.project.tilesets[0].source {
+        slicing.size = Xy::both(u32::MAX);
+    }
+    let notes = export_tiled(&opened.project, &opened.images, &desk.path("out")).unwrap();
+    assert!(
+        notes.iter().any(|note| note.text.contains("the limit is")),
+        "{notes:?}"
     );
 }
 
