@@ -3,7 +3,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AnimationFrame, Art, Region, Slicing, Slot, TerrainId, TilesetId, Xy, is_default};
+use super::{
+    AnimationFrame, Art, Region, Slicing, Slot, TerrainId, TilesetId, Xy, is_default, limits,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -162,6 +164,12 @@ impl Tileset {
     /// The image that holds a tile's picture, and where in it; without a region, all of it.
     pub fn picture(&self, slot: Slot) -> Option<(&Art, Option<Region<u32>>)> {
         match &self.source {
+            // Cutting a tile of any size that a file may state would take minutes.
+            TileSource::Sheet { slicing, .. }
+                if slicing.size.x.max(slicing.size.y) > limits::TILE_SIDE =>
+            {
+                None
+            }
             TileSource::Sheet { art, slicing } => Some((art, Some(slicing.region(slot)))),
             TileSource::Collection(images) => Some((images.get(&slot)?, None)),
             TileSource::Invisible => None,
@@ -184,5 +192,22 @@ impl Tileset {
         if !is_default(&info) {
             self.tiles.insert(slot, info);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tile_past_the_limit_has_no_picture() {
+        let has_picture = |side| {
+            let tileset = Tileset::sheet("Rock", Art::new("rock.png"), Xy::new(16, side));
+            tileset.picture(Slot::default()).is_some()
+        };
+        assert_eq!(
+            [limits::TILE_SIDE, limits::TILE_SIDE + 1].map(has_picture),
+            [true, false]
+        );
     }
 }
