@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Key;
 use roomsmith_import::{Imported, MAP_EXTENSIONS};
-use roomsmith_project::{Place, Store, files::PROJECT_FILE};
+use roomsmith_project::{Place, Store};
 
 use super::{change, in_background, in_turn, leave, question::Question};
 use crate::{
@@ -34,7 +34,7 @@ pub(super) fn take_dropped(editor: &mut Editor) {
         .collect();
     match files
         .iter()
-        .find(|path| path.is_dir() || path.ends_with(PROJECT_FILE))
+        .find(|path| path.is_dir() || Store::folder_of(path) != *path)
         .cloned()
     {
         Some(project) => leave(editor, move |editor| editor.open(&project)),
