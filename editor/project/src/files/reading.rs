@@ -23,19 +23,19 @@ pub fn read_bytes(file: &Path) -> Result<Vec<u8>, FileError> {
     fs::read(file).map_err(failed)
 }
 
-/// The text of a UTF-8 file, without its byte-order mark.
+/// The text of a file in UTF-8, or in the encoding that its byte-order mark names.
 pub fn read_text(file: &Path) -> Result<String, FileError> {
-    text_of(file, read_bytes(file)?)
+    text_of(file, &read_bytes(file)?)
 }
 
-pub(super) fn text_of(file: &Path, bytes: Vec<u8>) -> Result<String, FileError> {
-    let mut text = String::from_utf8(bytes).map_err(|error| {
-        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-        FileError::new(file, "it is not UTF-8 text: save it as UTF-8").at_line(line)
-    })?;
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
+pub(super) fn text_of(file: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let good = text
+            .lines()
+            .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+        let cause = format!("it is not {} text: save it as UTF-8", encoding.name());
+        return Err(FileError::new(file, cause).at_line(good.count() + 1));
     }
-    Ok(text)
+    Ok(text.into_owned())
 }

@@ -136,6 +136,25 @@ fn respelt(value: Value) -> Value {
 }
 
 #[test]
+fn utf_16_is_read_and_an_unmarked_encoding_is_refused_at_its_line() {
+    let folder = Folder::new();
+    folder.rewrite(CAVE, |text| text.replace("Cave", "Cavé"));
+    let (clean, text) = (folder.open().project, folder.read(CAVE));
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        fs::write(folder.path(CAVE), units.flat_map(order).collect::<Vec<_>>()).unwrap();
+        assert_eq!(folder.open().project, clean);
+    }
+    let latin_1: Vec<_> = text.chars().map(|letter| letter as u8).collect();
+    fs::write(folder.path(CAVE), latin_1).unwrap();
+    let error = folder.open().store.unread()[0].to_string();
+    assert!(
+        error.ends_with(":3: it is not UTF-8 text: save it as UTF-8"),
+        "{error}"
+    );
+}
+
+#[test]
 fn files_as_other_tools_save_them_read_like_clean_ones() {
     let folder = Folder::new();
     let clean = folder.open().project;

@@ -66,7 +66,7 @@ impl Store {
         let content = read_bytes(&path);
         let fingerprint = content.as_deref().ok().map(Fingerprint::of);
         self.fingerprints.insert(file.into(), fingerprint);
-        text_of(&path, content?)
+        text_of(&path, &content?)
     }
 
     fn read_room(&mut self, file: String, other_cells: u64) -> Result<Room, FileError> {
