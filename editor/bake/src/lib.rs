@@ -1,6 +1,6 @@
 //! A project to a plan in the engine's own types. Every decision is taken here, once.
 
-pub mod art;
+mod art;
 mod baker;
 mod cells;
 mod density;
