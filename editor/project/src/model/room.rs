@@ -267,10 +267,11 @@ impl Room {
             resize_layer(layer, self.size, shift);
         }
         let shift = shift.map(f64::from);
-        move_points(&mut self.fields, shift);
+        let variables = self.variables.iter_mut().map(|it| &mut it.value);
+        move_points(self.fields.values_mut().chain(variables), shift);
         self.change_objects(
             |object| !object.fields.is_empty(),
-            |object| move_points(&mut object.fields, shift),
+            |object| move_points(object.fields.values_mut(), shift),
         );
         let camera = &mut self.camera;
         camera.start = camera.start + shift;
@@ -287,8 +288,8 @@ fn holds(layer: &Layer, wanted: &impl Fn(&Object) -> bool) -> bool {
     layer.objects().is_some_and(|objects| objects.any(wanted))
 }
 
-fn move_points(fields: &mut BTreeMap<String, FieldValue>, shift: Xy) {
-    let points = fields.values_mut().flat_map(|value| match value {
+fn move_points<'a>(values: impl Iterator<Item = &'a mut FieldValue>, shift: Xy) {
+    let points = values.flat_map(|value| match value {
         FieldValue::Point(point) => std::slice::from_mut(point),
         FieldValue::Path(points)
         | FieldValue::List {
@@ -357,8 +358,14 @@ mod tests {
         };
         room.layers[1].objects_mut().unwrap().push(object);
         room.fields = fields(Xy::ONE);
+        room.variables.push(Variable {
+            name: "start".into(),
+            value: FieldValue::Point(Xy::ONE),
+            saved: false,
+        });
         room.resize(Xy::new(96, 64), Xy::new(32, 0));
         let moved = fields(Xy::new(33.0, 1.0));
+        assert_eq!(room.variables[0].value, moved["exit"]);
         assert_eq!(
             [&room.fields, &room.objects().next().unwrap().fields],
             [&moved; 2]
