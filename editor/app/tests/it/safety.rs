@@ -1,9 +1,9 @@
 //! Saving, leaving, crashing, outside changes and importing, through the window.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path};
 
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
-use egui_kittest::kittest::Queryable;
+
 use roomsmith::safety;
 use roomsmith_project::{Art, Edit, Opened, Project, Store};
 
@@ -31,26 +31,6 @@ fn change_on_disk(window: &Window, change: impl FnOnce(&mut Project)) {
     store.save(&project).unwrap();
 }
 
-fn shows(window: &Window, text: &str) -> bool {
-    window
-        .harness
-        .query_all_by_label_contains(text)
-        .next()
-        .is_some()
-}
-
-/// Runs frames until something that another thread does has happened.
-fn wait_for(window: &mut Window, happened: impl Fn(&Window) -> bool) {
-    for _ in 0..5000 {
-        window.settle();
-        if happened(window) {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    panic!("it never happened");
-}
-
 fn save(window: &mut Window) {
     window.press(Modifiers::COMMAND, Key::S);
 }
@@ -65,7 +45,7 @@ fn a_failed_save_is_shown_and_the_project_stays_unsaved() {
     fs::set_permissions(&file, read_only).unwrap();
     set_gravity(&mut window, 500.0);
     save(&mut window);
-    assert!(shows(&window, "Cave.json: it is read-only") && !window.workspace().is_saved());
+    assert!(window.mentions("Cave.json: it is read-only") && !window.workspace().is_saved());
     fs::set_permissions(&file, writable).unwrap();
     window.click("Try again");
     assert_eq!(
@@ -111,7 +91,7 @@ fn the_close_button_waits_for_an_answer() {
     let commands = &window.harness.output().viewport_output[&ViewportId::ROOT].commands;
     assert!(commands.contains(&ViewportCommand::CancelClose));
     window.settle();
-    assert!(shows(&window, "Save the changes to Game?"));
+    assert!(window.mentions("Save the changes to Game?"));
 }
 
 fn reopen(folder: &Path, recovery: &Path) -> Window {
@@ -151,9 +131,7 @@ fn the_recovery_copy_is_written_while_the_editor_runs_and_goes_when_work_is_give
     set_gravity(&mut window, 500.0);
     let only_entry = |folder: &Path| Some(folder.read_dir().ok()?.next()?.ok()?.path());
     let copy = || Store::open(&only_entry(&only_entry(recovery.path())?)?).ok();
-    wait_for(&mut window, |window| {
-        copy().is_some_and(|copy| copy.project == *window.project())
-    });
+    window.wait_for(|window| copy().is_some_and(|copy| copy.project == *window.project()));
     window.press(Modifiers::COMMAND, Key::Q);
     window.click("Don't save");
     drop(window);
@@ -167,12 +145,12 @@ fn outside_changes_are_loaded_when_nothing_is_unsaved() {
     window.workspace().images.get(&art).unwrap();
     window.settle();
     change_on_disk(&window, |project| project.rooms[0].physics.gravity = 7.0);
-    wait_for(&mut window, |window| window.room().physics.gravity == 7.0);
+    window.wait_for(|window| window.room().physics.gravity == 7.0);
     assert!(window.workspace().is_saved());
     image::RgbaImage::new(16, 16)
         .save(window.folder().join("art/tiles.png"))
         .unwrap();
-    wait_for(&mut window, |window| {
+    window.wait_for(|window| {
         window
             .workspace()
             .images
@@ -188,7 +166,7 @@ fn outside_changes_are_never_overwritten_without_asking() {
     change_on_disk(&window, |project| {
         (project.rooms[0].physics.gravity, project.game.rate) = (7.0, 30)
     });
-    wait_for(&mut window, |window| shows(window, "has changed on disk"));
+    window.wait_for(|window| window.mentions("has changed on disk"));
     window.click("Keep my changes");
     save(&mut window);
     window.click("Cancel");
@@ -198,24 +176,11 @@ fn outside_changes_are_never_overwritten_without_asking() {
     );
     save(&mut window);
     window.click("Overwrite");
-    wait_for(&mut window, |window| window.project().game.rate == 30);
+    window.wait_for(|window| window.project().game.rate == 30);
     assert_eq!(
         (gravity_on_disk(&window), window.workspace().is_saved()),
         (500.0, true)
     );
-}
-
-#[derive(Debug)]
-pub struct Dropped(pub std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
 }
 
 fn write_map(window: &Window) -> std::path::PathBuf {
@@ -231,14 +196,12 @@ fn write_map(window: &Window) -> std::path::PathBuf {
 #[test]
 fn a_dropped_map_is_one_step_with_a_list_of_what_was_left_out() {
     let mut window = Window::open(small_project());
-    let map = std::sync::Arc::new(Dropped(write_map(&window)));
-    window.harness.input_mut().dropped_files.push(map);
-    window.settle();
-    assert!(shows(&window, "its blend mode, multiply, is left out"));
+    window.drop_file(write_map(&window));
+    assert!(window.mentions("its blend mode, multiply, is left out"));
     window.click("Close");
     assert_eq!(window.room().name, "Cliff");
     assert!(window.folder().join("art/rock.png").exists());
-    window.press(Modifiers::COMMAND, Key::Z);
+    window.undo();
     assert!(window.workspace().is_saved());
 }
 
@@ -248,12 +211,7 @@ fn importing_from_the_start_screen_makes_a_project() {
     let map = write_map(&window);
     window.editor().workspace = None;
     window.answer(window.scratch.path().join("new"));
-    window
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(Dropped(map)));
-    window.settle();
+    window.drop_file(map);
     assert_eq!(
         (window.room().name.as_str(), window.project().rooms.len()),
         ("Cliff", 1)
