@@ -9,6 +9,15 @@ use crate::{ExportError, Files, Ownership, Templates};
 
 static ENGINE_SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../engine/src");
 const ENGINE_MANIFEST: &str = include_str!("../../../engine/Cargo.toml");
+const DESKTOP_SOURCE: [&str; 7] = [
+    "desktop/src/keys.rs.tera",
+    "desktop/src/main.rs.tera",
+    "desktop/src/save_file.rs",
+    "desktop/src/speaker/mod.rs",
+    "desktop/src/speaker/unix.rs",
+    "desktop/src/speaker/windows.rs",
+    "desktop/src/window.rs.tera",
+];
 
 pub fn add(
     files: &mut Files,
@@ -32,36 +41,20 @@ pub fn add(
         Button::ALL.map(|button| json!({ "name": button, "keys": project.game.keys.keys(button) }));
     let values =
         json!({ "name": project.game.name, "has_firmware": has_firmware, "buttons": buttons });
-    for (path, ownership, template) in [
-        ("Cargo.toml", Manifest, "workspace/Cargo.toml.tera"),
-        ("Cargo.lock", Seed, "workspace/Cargo.lock"),
-        (".gitignore", Seed, "workspace/gitignore"),
-        ("README.md", Seed, "workspace/README.md.tera"),
-        ("desktop/Cargo.toml", Manifest, "desktop/Cargo.toml.tera"),
-        ("desktop/src/keys.rs", Generated, "desktop/src/keys.rs.tera"),
-        ("desktop/src/main.rs", Generated, "desktop/src/main.rs.tera"),
-        (
-            "desktop/src/save_file.rs",
-            Generated,
-            "desktop/src/save_file.rs",
-        ),
-        (
-            "desktop/src/speaker.rs",
-            Generated,
-            "desktop/src/speaker.rs",
-        ),
-        (
-            "desktop/src/window.rs",
-            Generated,
-            "desktop/src/window.rs.tera",
-        ),
-    ] {
-        let text = if template.ends_with(".tera") {
-            templates.render(template, &values)
-        } else {
-            templates.source(template)
+    let mut add = |path: &str, ownership, template: &str| {
+        let text = match template.ends_with(".tera") {
+            true => templates.render(template, &values),
+            false => templates.source(template),
         };
-        files.add(path, ownership, text?);
+        text.map(|text| files.add(path, ownership, text))
+    };
+    add("Cargo.toml", Manifest, "workspace/Cargo.toml.tera")?;
+    add("Cargo.lock", Seed, "workspace/Cargo.lock")?;
+    add(".gitignore", Seed, "workspace/gitignore")?;
+    add("README.md", Seed, "workspace/README.md.tera")?;
+    add("desktop/Cargo.toml", Manifest, "desktop/Cargo.toml.tera")?;
+    for template in DESKTOP_SOURCE {
+        add(template.trim_end_matches(".tera"), Generated, template)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ mod list;
 mod note_grid;
 mod output;
 // The exported desktop game's own module, so that the two cannot differ.
-#[path = "../../../../codegen-templates/desktop/src/speaker.rs"]
+#[path = "../../../../codegen-templates/desktop/src/speaker/mod.rs"]
 mod speaker;
 mod tune_editor;
 mod wave_picture;
