@@ -34,6 +34,20 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// An ST7789 of 240 by 320 on its side, as on the default board.
+    pub const DEFAULT: Self = Self {
+        memory: Size::new(240, 320),
+        glass: Rect::new(0, 0, 240, 320),
+        orientation: Orientation {
+            swap_axes: true,
+            mirror_columns: true,
+            mirror_rows: false,
+        },
+        bgr: false,
+        inverted: true,
+        hardware_scroll: true,
+    };
+
     /// The size of the screen as the player sees it.
     pub fn size(&self) -> Size {
         let (columns, rows) = (self.glass.width() as u16, self.glass.height() as u16);

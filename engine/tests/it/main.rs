@@ -1,12 +1,13 @@
 //! The engine, through its public interface.
 
+mod dice;
 mod draw;
+mod kept;
+mod letters;
 #[cfg(feature = "host")]
 mod panel;
 mod rooms;
-#[cfg(feature = "host")]
+#[cfg(feature = "flash")]
 mod save;
-#[cfg(feature = "host")]
 mod scene;
-#[cfg(feature = "host")]
 mod sound;

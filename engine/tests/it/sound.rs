@@ -2,6 +2,8 @@
 
 use roomsmith_engine::prelude::*;
 
+use crate::kept::keep_all;
+
 const SECOND: usize = SAMPLE_RATE as usize;
 
 fn steady(wave: Wave, pitch: u16, millis: u32) -> Sound {
@@ -31,7 +33,7 @@ fn tune(notes: &'static [u8], looping: bool) -> Mixer {
     mixer.play_tune(&Tune {
         step: Time::SECOND,
         looping,
-        tracks: vec![track].into(),
+        tracks: keep_all([track]),
     });
     mixer
 }
@@ -181,9 +183,9 @@ fn no_values_cause_a_panic() {
         let tracks = (0..any() % 5).map(|_| Track {
             wave,
             volume: any() as u8,
-            notes: (0..any() % 6).map(|_| any() as u8).collect(),
+            notes: keep_all((0..any() % 6).map(|_| any() as u8)),
         });
-        let tracks = tracks.collect();
+        let tracks = keep_all(tracks);
         mixer.play_tune(&Tune {
             step: Time(any()),
             looping: any() % 2 == 0,

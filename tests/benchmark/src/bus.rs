@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use roomsmith::{recording, samples::Sample};
-use roomsmith_engine::{panel::model::Simulator, prelude::*};
+use roomsmith_engine::{
+    panel::{Panel, model::Simulator},
+    prelude::*,
+};
 use roomsmith_project::Store;
-use roomsmith_workloads::{
-    plays::{BUSY, FRAME_CAPACITY, FRAMES, Play, SCROLLER, SCROLLING, STILL, Setting, VIEW},
-    sending::PANEL,
+use roomsmith_workloads::plays::{
+    BUSY, FRAME_CAPACITY, FRAMES, Play, SCROLLER, SCROLLING, STILL, Setting, VIEW,
 };
 
 use crate::{
@@ -49,7 +51,7 @@ fn mean(frames: impl Iterator<Item = Result<u64>>) -> Result<u64> {
 
 fn mean_bytes(setting: Setting) -> Result<u64> {
     let (mut play, mut frame) = (Play::new(setting), Frame::new(VIEW, FRAME_CAPACITY));
-    let mut panel = Simulator::new(PANEL, &[], VIEW)?;
+    let mut panel = Simulator::new(Panel::DEFAULT, &[], VIEW)?;
     mean((0..=FRAMES).map(|tick| {
         play.go_to(tick);
         play.draw(&mut frame);
@@ -67,7 +69,7 @@ fn mean_bytes_of_recording(sample: &Path, file: &Path) -> Result<u64> {
             .and_then(|name| settings.room_named(name))
             .unwrap_or(settings.start),
     );
-    let mut panel = Simulator::new(PANEL, &[], settings.view)?;
+    let mut panel = Simulator::new(Panel::DEFAULT, &[], settings.view)?;
     mean(script.controls().map_while(|controls| {
         game.tick(controls);
         (!game.exited()).then(|| send(&mut panel, &game.draw()))

@@ -9,23 +9,10 @@ extern crate alloc;
 use alloc::{vec, vec::Vec};
 
 use roomsmith_engine::{
-    panel::{Bus, Driver, Orientation, Panel, Presenter, STRIP_BYTES},
+    panel::{Bus, Driver, Panel, Presenter, STRIP_BYTES},
     prelude::*,
 };
 use rv32_runtime::{entry, heap, println, stack_used};
-
-const PANEL: Panel = Panel {
-    memory: Size::new(240, 320),
-    glass: Rect::new(0, 0, 240, 320),
-    orientation: Orientation {
-        swap_axes: true,
-        mirror_columns: true,
-        mirror_rows: false,
-    },
-    bgr: false,
-    inverted: false,
-    hardware_scroll: true,
-};
 
 /// A bus with nothing on it, and a delay that takes no time.
 struct Nowhere(Vec<Pixel>);
@@ -55,7 +42,7 @@ entry!(|| {
     let mut bus = Some(bus);
     let stack = stack_used(&mut || {
         let bus = bus.take().expect("one run");
-        let driver = Driver::new(bus, PANEL, &mut Nowhere(Vec::new()));
+        let driver = Driver::new(bus, Panel::DEFAULT, &mut Nowhere(Vec::new()));
         let mut presenter = Presenter::new(driver, game::VIEW, &[]).expect("the view fits");
         let mut game = game::start();
         for controls in script.controls() {

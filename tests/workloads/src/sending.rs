@@ -4,27 +4,13 @@ use alloc::{vec, vec::Vec};
 
 use embedded_hal::delay::DelayNs;
 use roomsmith_engine::{
-    panel::{Bus, Driver, Orientation, Panel, Presenter, STRIP_BYTES},
+    panel::{Bus, Driver, Panel, Presenter, STRIP_BYTES},
     prelude::*,
 };
 
 use crate::{
     Meter, Workload,
     plays::{BUSY, FRAME_CAPACITY, FRAMES, Play, SCROLLER, SCROLLING, STILL, Setting, VIEW},
-};
-
-/// An ST7789 of 240 by 320 on its side, as on the default board.
-pub const PANEL: Panel = Panel {
-    memory: Size::new(240, 320),
-    glass: Rect::new(0, 0, 240, 320),
-    orientation: Orientation {
-        swap_axes: true,
-        mirror_columns: true,
-        mirror_rows: false,
-    },
-    bgr: false,
-    inverted: true,
-    hardware_scroll: true,
 };
 
 pub const WORKLOADS: &[(&str, Workload)] = &[
@@ -58,7 +44,7 @@ impl Screen {
     #[expect(clippy::new_without_default, reason = "it takes 30 KB")]
     pub fn new() -> Self {
         let bus = Nowhere([(); 2].map(|()| vec![0; STRIP_BYTES / 2]));
-        let driver = Driver::new(bus, PANEL, &mut NoDelay);
+        let driver = Driver::new(bus, Panel::DEFAULT, &mut NoDelay);
         Self {
             frame: Frame::new(VIEW, FRAME_CAPACITY),
             presenter: Presenter::new(driver, VIEW, &[]).expect("the view fits the panel"),

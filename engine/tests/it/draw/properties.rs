@@ -1,10 +1,7 @@
 //! What must hold for any frame.
 
-use super::{
-    plain::Plain,
-    stage::{Dice, Stage},
-    *,
-};
+use super::{plain::Plain, stage::Stage, *};
+use crate::dice::Dice;
 
 const KINDS: [TransitionKind; 5] = {
     use TransitionKind::*;

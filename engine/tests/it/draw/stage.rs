@@ -3,38 +3,13 @@
 use roomsmith_engine::draw::encoding::{self, BLOCK, Packing};
 
 use super::*;
+use crate::dice::Dice;
 
 /// Images with these first numbers are the size of a cell; then come odd ones; the last two are large.
 const CELL_IMAGES: i32 = 14;
 const IMAGES: i32 = 24;
 
-pub struct Dice(pub Random);
-
 impl Dice {
-    pub fn within(&mut self, low: i32, high: i32) -> i32 {
-        low + self.0.below((high - low + 1) as u32) as i32
-    }
-
-    pub fn one_in(&mut self, count: u32) -> bool {
-        self.0.below(count) == 0
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.below(choices.len() as u32) as usize]
-    }
-
-    pub fn point(&mut self, low: i32, high: i32) -> Point {
-        Point::new(self.within(low, high), self.within(low, high))
-    }
-
-    pub fn size(&mut self, low: i32, high: i32) -> Size {
-        Size::new(self.within(low, high) as u16, self.within(low, high) as u16)
-    }
-
-    pub fn color(&mut self) -> Color {
-        Color(self.0.bits() as u16)
-    }
-
     fn alpha(&mut self) -> u8 {
         if self.one_in(4) {
             self.0.bits() as u8

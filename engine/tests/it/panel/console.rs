@@ -8,13 +8,11 @@ use std::{
 };
 
 use roomsmith_engine::{
-    panel::{Audio, Chip, Console, Driver, Sensors, Speaker, model::Model},
+    panel::{Audio, Chip, Console, Driver, Panel, Sensors, Speaker, model::Model},
     prelude::*,
     save::{SaveStore, Saver},
     sound::{SAMPLE_RATE, Sound},
 };
-
-use super::LANDSCAPE;
 
 const GLANCE: Duration = Duration::from_micros(20);
 
@@ -108,8 +106,8 @@ struct Run {
 
 /// Plays one game, in which A is down for 5 ms between two ticks, after one second.
 fn play(chip: Fake, audio: Audio, drawing_takes: Duration) -> Run {
-    let mut model = Model::new(LANDSCAPE);
-    let driver = Driver::new(model.bus(), LANDSCAPE, &mut model);
+    let mut model = Model::new(Panel::DEFAULT);
+    let driver = Driver::new(model.bus(), Panel::DEFAULT, &mut model);
     let (mut sensors, clock) = (Sensors::default(), chip.clock.clone());
     sensors.add_buttons(move || match clock.get().as_millis() {
         1008..1013 => Button::A.into(),

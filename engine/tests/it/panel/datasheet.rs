@@ -16,7 +16,7 @@ const PLAIN: Panel = Panel {
         mirror_rows: false,
     },
     inverted: false,
-    ..super::LANDSCAPE
+    ..Panel::DEFAULT
 };
 
 fn after(commands: &[(u8, &[u8])]) -> Model {

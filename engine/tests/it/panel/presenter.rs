@@ -6,26 +6,16 @@ use roomsmith_engine::{
     prelude::*,
 };
 
-use super::{
-    LANDSCAPE,
-    stage::{ANIMATED, CELLS, EMPTY, Stage},
-};
-
-fn between(random: &mut Random, low: i32, high: i32) -> i32 {
-    low + random.below((high - low + 1) as u32) as i32
-}
-
-fn one_in(random: &mut Random, count: u32) -> bool {
-    random.below(count) == 0
-}
+use super::stage::{ANIMATED, CELLS, EMPTY, Stage};
+use crate::dice::Dice;
 
 /// Any glass anywhere in either shape of memory, mounted any way.
-fn any_panel(random: &mut Random) -> Panel {
-    let memory = [Size::new(240, 320), Size::new(320, 240)][random.below(2) as usize];
-    let (width, height) = (between(random, 60, 170), between(random, 60, 170));
-    let left = between(random, 0, i32::from(memory.width) - width);
-    let top = between(random, 0, i32::from(memory.height) - height);
-    let whole = one_in(random, 6);
+fn any_panel(dice: &mut Dice) -> Panel {
+    let memory = dice.pick(&[Size::new(240, 320), Size::new(320, 240)]);
+    let (width, height) = (dice.within(60, 170), dice.within(60, 170));
+    let left = dice.within(0, i32::from(memory.width) - width);
+    let top = dice.within(0, i32::from(memory.height) - height);
+    let whole = dice.one_in(6);
     Panel {
         memory,
         glass: if whole {
@@ -34,59 +24,59 @@ fn any_panel(random: &mut Random) -> Panel {
             Rect::new(left, top, width, height)
         },
         orientation: Orientation {
-            swap_axes: one_in(random, 2),
-            mirror_columns: one_in(random, 2),
-            mirror_rows: one_in(random, 2),
+            swap_axes: dice.one_in(2),
+            mirror_columns: dice.one_in(2),
+            mirror_rows: dice.one_in(2),
         },
-        bgr: one_in(random, 2),
-        inverted: one_in(random, 2),
-        hardware_scroll: !one_in(random, 8),
+        bgr: dice.one_in(2),
+        inverted: dice.one_in(2),
+        hardware_scroll: !dice.one_in(8),
     }
 }
 
-fn any_zones(random: &mut Random, screen: Size) -> Vec<Zone> {
-    let count = random.below(6).saturating_sub(2);
+fn any_zones(dice: &mut Dice, screen: Size) -> Vec<Zone> {
+    let count = dice.0.below(6).saturating_sub(2);
     let zone = |_| {
-        let left = between(random, 0, i32::from(screen.width) - 36);
-        let top = between(random, 0, i32::from(screen.height) - 20);
+        let left = dice.within(0, i32::from(screen.width) - 36);
+        let top = dice.within(0, i32::from(screen.height) - 20);
         Zone {
             area: Rect::new(left, top, 36, 20),
-            buttons: Buttons::of(&[Button::ALL[random.below(8) as usize], Button::A]),
+            buttons: Buttons::of(&[dice.pick(&Button::ALL), Button::A]),
         }
     };
     (0..count).map(zone).collect()
 }
 
-fn stir(stage: &mut Stage, panel: &Panel, random: &mut Random) {
+fn stir(stage: &mut Stage, panel: &Panel, dice: &mut Dice) {
     stage.time += Time::per_second(60);
-    stage.score += u32::from(one_in(random, 3));
-    let step = match random.below(12) {
-        0 => Point::new(between(random, -2, 2), between(random, -2, 2)),
-        1 => panel.scroll_axis().step(between(random, -400, 400)),
+    stage.score += u32::from(dice.one_in(3));
+    let step = match dice.0.below(12) {
+        0 => Point::new(dice.within(-2, 2), dice.within(-2, 2)),
+        1 => panel.scroll_axis().step(dice.within(-400, 400)),
         2 | 3 => Point::ZERO,
-        _ => panel.scroll_axis().step(between(random, -5, 9)),
+        _ => panel.scroll_axis().step(dice.within(-5, 9)),
     };
     stage.camera = Point::new(stage.camera.x + step.x, stage.camera.y + step.y);
-    stage.parallax ^= one_in(random, if stage.parallax { 3 } else { 30 });
+    stage.parallax ^= dice.one_in(if stage.parallax { 3 } else { 30 });
     for sprite in &mut stage.sprites {
-        sprite.position.x += between(random, -2, 2);
-        sprite.position.y += between(random, -1, 1);
-        sprite.flip.x ^= one_in(random, 10);
+        sprite.position.x += dice.within(-2, 2);
+        sprite.position.y += dice.within(-1, 1);
+        sprite.flip.x ^= dice.one_in(10);
     }
-    if one_in(random, 4) {
-        let (x, y) = (between(random, -16, 150), between(random, -16, 150));
+    if dice.one_in(4) {
+        let (x, y) = (dice.within(-16, 150), dice.within(-16, 150));
         let sprite = Placement {
-            alpha: [255, 255, 120][random.below(3) as usize],
-            rotation: Angle::degrees([0, 0, 0, 33][random.below(4) as usize]),
+            alpha: dice.pick(&[255, 255, 120]),
+            rotation: Angle::degrees(dice.pick(&[0, 0, 0, 33])),
             ..Placement::at(Point::new(stage.camera.x + x, stage.camera.y + y))
         };
         stage.sprites.insert(0, sprite);
         stage.sprites.truncate(6);
     }
-    if one_in(random, 3) {
-        let column = random.below(CELLS.width.into()) as u16;
-        let row = random.below(CELLS.height.into()) as u16;
-        let value = [0, ANIMATED, EMPTY][random.below(3) as usize];
+    if dice.one_in(3) {
+        let column = dice.0.below(CELLS.width.into()) as u16;
+        let row = dice.0.below(CELLS.height.into()) as u16;
+        let value = dice.pick(&[0, ANIMATED, EMPTY]);
         stage
             .changed
             .retain(|cell| (cell.column, cell.row) != (column, row));
@@ -100,16 +90,16 @@ fn the_panel_shows_the_whole_picture_on_every_tick_of_random_scenes() {
     use TransitionKind::*;
     let mut cheap_scrolls = 0;
     for seed in 0..120 {
-        let random = &mut Random::new(seed);
-        let panel = any_panel(random);
+        let dice = &mut Dice(Random::new(seed));
+        let panel = any_panel(dice);
         let screen = panel.size();
-        let divisor = [1, 1, 1, 2, 3][random.below(5) as usize];
+        let divisor = dice.pick(&[1, 1, 1, 2, 3]);
         let mut side =
-            |side: u16| side / divisor - random.below(2) as u16 * random.below(12) as u16;
+            |side: u16| side / divisor - dice.0.below(2) as u16 * dice.0.below(12) as u16;
         let view = Size::new(side(screen.width), side(screen.height));
-        let zones = any_zones(random, screen);
+        let zones = any_zones(dice, screen);
         let mut simulator = Simulator::new(panel, &zones, view).unwrap();
-        let mut stage = Stage::new(random);
+        let mut stage = Stage::new(&mut dice.0);
         let old = stage.draw(view);
         let transition = Transition {
             kind: [Fade, Wipe, Slide, Flip][seed as usize % 4],
@@ -118,7 +108,7 @@ fn the_panel_shows_the_whole_picture_on_every_tick_of_random_scenes() {
         };
         for tick in 0..40 {
             let camera = stage.camera;
-            stir(&mut stage, &panel, random);
+            stir(&mut stage, &panel, dice);
             let frame = stage.draw(view);
             let picture = match tick {
                 20..24 => Picture::between(&old, &frame, transition, Ratio::new(tick - 19, 5)),
@@ -156,7 +146,7 @@ fn a_small_view_is_centred_and_enlarged_inside_a_black_border() {
     ] {
         let frame = Stage::new(&mut Random::new(2)).draw(view);
         let pixels = Picture::of(&frame).pixels();
-        let mut simulator = Simulator::new(LANDSCAPE, &[], view).unwrap();
+        let mut simulator = Simulator::new(Panel::DEFAULT, &[], view).unwrap();
         simulator.show(&Picture::of(&frame)).unwrap();
         for (index, &pixel) in (0_i32..).zip(&simulator.screen()) {
             let (x, y) = (index % 320 - left, index / 320 - top);
@@ -173,7 +163,7 @@ fn a_small_view_is_centred_and_enlarged_inside_a_black_border() {
 #[test]
 fn a_view_larger_than_the_screen_is_refused() {
     for view in [Size::new(321, 240), Size::new(320, 241), Size::new(0, 10)] {
-        let refusal = Simulator::new(LANDSCAPE, &[], view).err();
+        let refusal = Simulator::new(Panel::DEFAULT, &[], view).err();
         assert!(matches!(refusal, Some(PanelError::View(_))), "{view:?}");
     }
 }
@@ -182,7 +172,7 @@ fn a_view_larger_than_the_screen_is_refused() {
 fn without_hardware_scroll_a_moving_camera_repaints_everything() {
     let panel = Panel {
         hardware_scroll: false,
-        ..LANDSCAPE
+        ..Panel::DEFAULT
     };
     let mut simulator = Simulator::new(panel, &[], panel.size()).unwrap();
     let mut stage = Stage::new(&mut Random::new(3));
@@ -202,7 +192,7 @@ fn a_touch_zone_is_marked_inside_its_own_area_only() {
         buttons: Button::A.into(),
     };
     let view = Size::new(240, 135);
-    let mut simulator = Simulator::new(LANDSCAPE, &[zone], view).unwrap();
+    let mut simulator = Simulator::new(Panel::DEFAULT, &[zone], view).unwrap();
     simulator
         .show(&Picture::of(&Frame::new(view, FrameCapacity::DEFAULT)))
         .unwrap();

@@ -6,8 +6,8 @@ use embedded_hal::{
 };
 use roomsmith_engine::{
     panel::{
-        Calibration, Debouncer, Key, KeyScan, Layout, PinButton, Sensors, Touch, TouchSensor,
-        Xpt2046, Zone, analog_buttons, model::Model,
+        Calibration, Debouncer, Key, KeyScan, Layout, Panel, PinButton, Sensors, Touch,
+        TouchSensor, Xpt2046, Zone, analog_buttons, model::Model,
     },
     prelude::{Button, Buttons, Point, Rect, Size},
 };
@@ -166,7 +166,7 @@ fn a_key_counts_only_on_its_own_line() {
         address: (0..3).map(|bit| Pin((line, bit))).collect(),
         sense: vec![held(0), held(1)],
         keys: &KEYS,
-        delay: Model::new(super::LANDSCAPE),
+        delay: Model::new(Panel::DEFAULT),
     };
     assert_eq!(scan.read(), Buttons::of(&[Button::Right, Button::Up]));
 }

@@ -5,12 +5,9 @@ use roomsmith_engine::{
     prelude::*,
 };
 
-use super::{
-    LANDSCAPE,
-    sensors::{CALIBRATION, Finger, reading_at},
-};
+use super::sensors::{CALIBRATION, Finger, reading_at};
 
-/// A test card built for `LANDSCAPE`, on glass that may be otherwise.
+/// A test card built for `Panel::DEFAULT`, on glass that may be otherwise.
 struct Bench {
     model: Model,
     card: TestCard,
@@ -21,7 +18,7 @@ struct Bench {
 impl Bench {
     fn new(glass: Panel, sensors: Sensors) -> Self {
         let mut model = Model::new(glass);
-        let driver = Driver::new(model.bus(), LANDSCAPE, &mut model);
+        let driver = Driver::new(model.bus(), Panel::DEFAULT, &mut model);
         Self {
             card: TestCard::new(driver, &sensors).unwrap(),
             model,
@@ -49,7 +46,7 @@ fn exactly_one_step_suits_an_unknown_panel_and_prints_its_setting() {
         let glass = Panel {
             bgr,
             inverted,
-            ..LANDSCAPE
+            ..Panel::DEFAULT
         };
         let mut bench = Bench::new(glass, Sensors::default());
         let right: Vec<_> = (0..4)
@@ -63,7 +60,7 @@ fn exactly_one_step_suits_an_unknown_panel_and_prints_its_setting() {
 
 #[test]
 fn the_card_slides_once_round_by_hardware_scrolling() {
-    let mut bench = Bench::new(LANDSCAPE, Sensors::default());
+    let mut bench = Bench::new(Panel::DEFAULT, Sensors::default());
     assert!(bench.looks_right_at(0) && bench.looks_right_at(16_000));
     bench.model.take_traffic();
     let moments = (16_050..20_000).step_by(50);
@@ -79,8 +76,8 @@ fn the_card_slides_once_round_by_hardware_scrolling() {
 fn a_pressed_button_lights_up_and_is_printed() {
     let mut sensors = Sensors::default();
     sensors.add_buttons(|| Buttons::from(Button::Start));
-    let mut pressed = Bench::new(LANDSCAPE, sensors);
-    let mut idle = Bench::new(LANDSCAPE, Sensors::default());
+    let mut pressed = Bench::new(Panel::DEFAULT, sensors);
+    let mut idle = Bench::new(Panel::DEFAULT, Sensors::default());
     assert!(pressed.looks_right_at(0) && idle.looks_right_at(0));
     assert!(pressed.model.screen() != idle.model.screen());
     assert_eq!(pressed.log[0], "pressed start");
@@ -98,8 +95,8 @@ fn three_touches_find_the_calibration() {
         },
         zones: &[],
     });
-    let mut bench = Bench::new(LANDSCAPE, sensors);
-    for (index, target) in (0..).zip(Calibration::targets(LANDSCAPE.size())) {
+    let mut bench = Bench::new(Panel::DEFAULT, sensors);
+    for (index, target) in (0..).zip(Calibration::targets(Panel::DEFAULT.size())) {
         finger.0.set(Some(reading_at(target)));
         assert!(bench.looks_right_at(index * 200));
         finger.0.set(None);

@@ -1,6 +1,7 @@
 use roomsmith_engine::prelude::*;
 
 use super::stage::*;
+use crate::kept::keep_all;
 
 /// A scene that is under way, and a node that a camera at (1000, 0) would centre.
 fn with_target() -> (Scene, NodeId) {
@@ -197,8 +198,8 @@ fn zones_hold_the_camera_and_it_slides_between_them() {
     let mut scene = empty();
     let target = scene.show(group(300, 10));
     scene.follow(target, Ratio::ONE);
-    let screens = vec![area([0, 0, 320, 240]), area([320, 0, 320, 240])];
-    scene.set_camera_zones(screens.into(), Time::millis(500));
+    let screens = [area([0, 0, 320, 240]), area([320, 0, 320, 240])];
+    scene.set_camera_zones(keep_all(screens), Time::millis(500));
     scene.run(5);
     assert_eq!(scene.camera(), Vec2::ZERO);
     scene.set_position(target, px(321, 10));

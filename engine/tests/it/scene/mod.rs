@@ -1,6 +1,6 @@
 //! The scene: its settings, bodies, map, camera, tree and drawing.
 
-pub mod allocation;
+mod allocation;
 mod bodies;
 mod camera;
 mod contacts;

@@ -3,22 +3,9 @@
 use roomsmith_engine::prelude::*;
 
 use super::stage::*;
-
-struct Dice(Random);
+use crate::{dice::Dice, kept::*};
 
 impl Dice {
-    fn within(&mut self, low: i32, high: i32) -> i32 {
-        low + self.0.below((high - low + 1) as u32) as i32
-    }
-
-    fn one_in(&mut self, count: u32) -> bool {
-        self.0.below(count) == 0
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.0.below(choices.len() as u32) as usize].clone()
-    }
-
     /// Any `i32`, with the extremes and the ordinary both likely.
     fn bits(&mut self) -> i32 {
         match self.0.below(4) {
@@ -80,7 +67,7 @@ impl Dice {
             ..(*map.grid).clone()
         };
         GridMap {
-            grid: Shared::new(grid),
+            grid: keep(grid),
             tileset: painted_map(&[], false).tileset,
             ..map
         }
@@ -189,7 +176,7 @@ impl Dice {
                 )
             }
             24 => _ = (scene.set_scroll(vector), scene.shake(self.number(), time)),
-            25 => scene.set_camera_zones(vec![area].into(), time),
+            25 => scene.set_camera_zones(keep_all([area]), time),
             26 => {
                 _ = (
                     scene.is_free(area, id),

@@ -1,31 +1,30 @@
 use roomsmith_engine::prelude::*;
 
 use super::stage::*;
+use crate::kept::*;
 
 /// Frames 0, 1 and 2 for 50, 100 and 50 ms, in an animation of each playback.
 pub fn animated() -> Node {
     let animation = |name: &'static str, playback| Animation {
         name: name.into(),
         playback,
-        frames: [(0, 50), (1, 100), (2, 50)]
-            .map(|(frame, millis)| AnimationFrame {
+        frames: keep_all(
+            [(0, 50), (1, 100), (2, 50)].map(|(frame, millis)| AnimationFrame {
                 frame,
                 duration: Time::millis(millis),
-            })
-            .to_vec()
-            .into(),
+            }),
+        ),
     };
     let art = SpriteArt {
         sheet: Shared::Static(&ART),
-        frames: (0..3).map(ImageIndex).collect(),
-        animations: vec![
+        frames: keep_all((0..3).map(ImageIndex)),
+        animations: keep_all([
             animation("loop", Playback::Loop),
             animation("once", Playback::Once),
             animation("swing", Playback::PingPong),
-        ]
-        .into(),
+        ]),
     };
-    at(NodeKind::Sprite(Sprite::new(Shared::new(art))), 0, 0)
+    at(NodeKind::Sprite(Sprite::new(keep(art))), 0, 0)
 }
 
 #[test]

@@ -1,17 +1,19 @@
 //! Short ways to set a scene up and to look at it.
 
-use roomsmith_engine::{prelude::*, sheet};
+use roomsmith_engine::prelude::*;
+
+use crate::{
+    kept::*,
+    letters::{LETTERS, rows},
+};
 
 pub const TICK: Time = Time::per_second(60);
 pub const VIEW: Size = Size::new(320, 240);
-pub const RED: Color = Color::rgb(255, 0, 0);
-pub const GREEN: Color = Color::rgb(0, 255, 0);
-pub const BLUE: Color = Color::rgb(0, 0, 255);
 pub const HAZARD: Tags = Tags(1);
 
 /// Red, green and blue squares of 2 px, then a red and a green pixel side by side.
 pub static ART: Sheet = sheet! {
-    [(b'r', RED), (b'g', GREEN), (b'b', BLUE)];
+    LETTERS;
     ["rr", "rr"],
     ["gg", "gg"],
     ["bb", "bb"],
@@ -148,33 +150,30 @@ pub fn grid_map(rows: &[impl AsRef<str>], wrap_x: bool) -> GridMap {
     let value = |letter| legend.iter().position(|entry| entry.0 == letter).unwrap() as u16;
     let cells = rows.iter().flat_map(|row| row.as_ref().chars().map(value));
     GridMap {
-        grid: Shared::new(TileGrid {
-            cells: Cells::Flat(cells.collect()),
+        grid: keep(TileGrid {
+            cells: Cells::Flat(keep_all(cells)),
             size: Size::new(rows[0].as_ref().len() as u16, rows.len() as u16),
             wrap_x,
             ..TileGrid::DEFAULT
         }),
         tileset: None,
-        shapes: legend.iter().map(|entry| entry.1).collect(),
+        shapes: keep_all(legend.iter().map(|entry| entry.1)),
     }
 }
 
 /// One row of 2 px cells, in which 1 is red, 2 green and 3 blue.
 pub fn painted_map(cells: &[u16], wrap_x: bool) -> GridMap {
     GridMap {
-        grid: Shared::new(TileGrid {
-            cells: Cells::Flat(cells.to_vec().into()),
+        grid: keep(TileGrid {
+            cells: Cells::Flat(keep_all(cells.to_vec())),
             size: Size::new(cells.len() as u16, 1),
             cell_size: Size::new(2, 2),
             wrap_x,
             ..TileGrid::DEFAULT
         }),
-        tileset: Some(Shared::new(Tileset {
+        tileset: Some(keep(Tileset {
             sheet: Shared::Static(&ART),
-            tiles: [0, 0, 1, 2]
-                .map(|image| Tile::of(ImageIndex(image)))
-                .to_vec()
-                .into(),
+            tiles: keep_all([0, 0, 1, 2].map(|image| Tile::of(ImageIndex(image)))),
         })),
         shapes: Shared::default(),
     }
@@ -186,17 +185,7 @@ pub fn small(width: u16, height: u16) -> Scene {
 
 /// A frame in letters, with a space between rows. `?` is a mixed colour.
 pub fn letters(frame: &Frame) -> String {
-    let letter = |&pixel: &Pixel| match Color::of(pixel) {
-        RED => 'r',
-        GREEN => 'g',
-        BLUE => 'b',
-        Color::BLACK => '.',
-        _ => '?',
-    };
-    let pixels = Picture::of(frame).pixels();
-    let rows = pixels.chunks(frame.view().width.into());
-    let rows: Vec<String> = rows.map(|row| row.iter().map(letter).collect()).collect();
-    rows.join(" ")
+    rows(Picture::of(frame)).join(" ")
 }
 
 #[track_caller]

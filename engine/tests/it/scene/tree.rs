@@ -1,6 +1,10 @@
 use roomsmith_engine::prelude::*;
 
 use super::stage::*;
+use crate::{
+    kept::*,
+    letters::{BLUE, RED},
+};
 
 const DOUBLE: Ratio2 = Ratio2::new(ratio!(2), ratio!(2));
 
@@ -252,12 +256,12 @@ fn a_label_draws_in_the_users_font() {
     };
     let font = Font {
         sheet: Shared::Static(&ART),
-        glyphs: vec![glyph].into(),
+        glyphs: keep_all([glyph]),
         line_height: 1,
     };
     let label = Label {
         text: "ññ".into(),
-        font: Some(Shared::new(font)),
+        font: Some(keep(font)),
         ..Label::DEFAULT
     };
     let mut scene = small(6, 1);
