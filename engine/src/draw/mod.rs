@@ -29,6 +29,7 @@ mod placement;
 mod render;
 mod text;
 mod tiles;
+mod transition;
 
 pub use crate::sheet;
 pub use art::{ImageIndex, ImageKind, Sheet, encoding, sketch};
@@ -37,7 +38,8 @@ pub use difference::{LastPicture, Windows};
 pub use flip::Flip;
 pub use frame::{Frame, FrameCapacity, GridView};
 pub use hash::PixelHash;
-pub use picture::{Picture, Towards, Transition, TransitionKind};
+pub use picture::Picture;
 pub use placement::Placement;
 pub use text::{Align, Font, Glyph, TextStyle};
 pub use tiles::{Cells, ChangedCell, LooseTile, Overhang, Tile, TileFrame, TileGrid, Tileset};
+pub use transition::{Towards, Transition, TransitionKind};

@@ -15,6 +15,7 @@ mod drawing;
 mod editing;
 mod extent;
 mod grid_map;
+mod moves;
 mod node;
 mod nodes;
 mod physics;
