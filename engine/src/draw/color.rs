@@ -57,6 +57,12 @@ impl Color {
     }
 }
 
+/// The alpha of something that has both of these.
+#[inline]
+pub(crate) fn both_alphas(one: u8, other: u8) -> u8 {
+    ((u16::from(one) * u16::from(other) + 127) / 255) as u8
+}
+
 /// How much of a pixel shows over another, in 32nds: as fine as red and blue themselves, and few
 /// enough bits for one multiplication to blend all three channels.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -33,6 +33,7 @@ mod transition;
 
 pub use crate::sheet;
 pub use art::{ImageIndex, ImageKind, Sheet, encoding, sketch};
+pub(crate) use color::both_alphas;
 pub use color::{Color, Pixel};
 pub use difference::{LastPicture, Windows};
 pub use flip::Flip;

@@ -50,6 +50,12 @@ impl Placement {
         self.rotation == Angle::ZERO && self.scale == Ratio2::ONE
     }
 
+    #[inline]
+    pub(super) fn differs_only_in_position(&self, other: &Self) -> bool {
+        let position = self.position;
+        *self == Self { position, ..*other }
+    }
+
     /// The same pixels in the form that a frame keeps: if it is upright, its pivot is its corner.
     #[inline(always)]
     pub(super) fn settled(mut self) -> Self {

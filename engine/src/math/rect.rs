@@ -132,6 +132,31 @@ impl Rect {
         }
     }
 
+    /// What is left of it above, left of, right of and below `part`, which is inside it.
+    #[inline]
+    pub(crate) fn without(self, part: Self) -> [Self; 4] {
+        [
+            Self {
+                bottom: part.top,
+                ..self
+            },
+            Self {
+                left: self.left,
+                right: part.left,
+                ..part
+            },
+            Self {
+                left: part.right,
+                right: self.right,
+                ..part
+            },
+            Self {
+                top: part.bottom,
+                ..self
+            },
+        ]
+    }
+
     /// The same rectangle, `x` to the right and `y` further down.
     #[inline]
     pub fn moved(self, x: i32, y: i32) -> Self {

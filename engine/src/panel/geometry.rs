@@ -187,15 +187,8 @@ impl Layout {
         }
     }
 
-    /// The border above, below, left and right of the view; some may be empty.
+    /// The four sides of the border; some may be empty.
     pub(super) fn borders(&self) -> [Rect; 4] {
-        let (screen, area) = (self.screen(), self.area);
-        let beside = Axis::Y.cut(screen, area.top, area.bottom);
-        [
-            Axis::Y.cut(screen, 0, area.top),
-            Axis::Y.cut(screen, area.bottom, screen.bottom),
-            Axis::X.cut(beside, 0, area.left),
-            Axis::X.cut(beside, area.right, screen.right),
-        ]
+        self.screen().without(self.area)
     }
 }

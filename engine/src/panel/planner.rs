@@ -110,6 +110,6 @@ impl Planner {
 fn cost(window: Rect) -> u32 {
     match window.is_empty() {
         true => 0,
-        false => (window.width() * window.height()) as u32 * 2 + Windows::OVERHEAD,
+        false => Windows::cost_of(window),
     }
 }

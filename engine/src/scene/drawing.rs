@@ -5,9 +5,10 @@ use core::ops::RangeInclusive;
 use super::{
     NodeId, NodeKind, Scene, SceneError,
     bounds::{Bounds, EDGE, PIXEL, X, Y},
+    store::Bounded,
 };
 use crate::{
-    draw::{Frame, GridView, Placement},
+    draw::{Frame, GridView, Placement, both_alphas},
     math::{Area, Point, Ratio, Ratio2, Size, Vec2},
 };
 
@@ -106,7 +107,7 @@ impl Scene {
         frame.background = self.settings.background;
         frame.camera = Point::new(eye.corner[X], eye.corner[Y]);
         // The list is taken out, so that `custom` may draw this scene again; that draws nothing.
-        let mut visible = self.visible.replace(super::store::Bounded::new(0));
+        let mut visible = self.visible.replace(Bounded::new(0));
         visible.clear();
         self.pictures.search(eye.sees(), |index| {
             visible.push(index);
@@ -133,8 +134,7 @@ impl Scene {
                 return None;
             }
             if slot.node.alpha != u8::MAX {
-                let product = u32::from(inherited.alpha) * u32::from(slot.node.alpha);
-                inherited.alpha = ((product + 127) / 255) as u8;
+                inherited.alpha = both_alphas(inherited.alpha, slot.node.alpha);
             }
             if floating
                 && let NodeKind::Layer {

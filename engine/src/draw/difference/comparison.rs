@@ -46,7 +46,7 @@ impl<'a> Comparison<'a> {
             windows: Windows::none(new.view()),
             pending: None,
         };
-        for uncovered in outside(view, kept) {
+        for uncovered in view.without(kept) {
             this.windows.add(uncovered);
         }
         this.items();
@@ -84,12 +84,7 @@ impl<'a> Comparison<'a> {
 
     #[inline]
     fn placed_alike(&self, old: &Placement, new: &Placement) -> bool {
-        self.stayed(old.position, new.position)
-            && *old
-                == Placement {
-                    position: old.position,
-                    ..*new
-                }
+        self.stayed(old.position, new.position) && old.differs_only_in_position(new)
     }
 
     fn items(&mut self) {
@@ -217,14 +212,7 @@ impl<'a> Comparison<'a> {
             return None;
         };
         let large = new.bounds().width().max(new.bounds().height()) > SPRITE_SIDE;
-        if !large
-            || !old.is_upright()
-            || *old
-                != (Placement {
-                    position: old.position,
-                    ..*placement
-                })
-        {
+        if !large || !old.is_upright() || !old.differs_only_in_position(placement) {
             return None;
         }
         let size = old.flip.size(sheet.size(*index));
@@ -270,7 +258,7 @@ impl<'a> Comparison<'a> {
                 let (old, new) = (self.shifted(old.bounds()), new.bounds());
                 for strip in [old, new]
                     .into_iter()
-                    .flat_map(|fill| outside(fill, old.intersection(new)))
+                    .flat_map(|fill| fill.without(old.intersection(new)))
                 {
                     self.mark(strip);
                 }
@@ -313,28 +301,4 @@ impl<'a> Comparison<'a> {
             }
         }
     }
-}
-
-/// What is left of `whole` without `part`, which is inside it.
-fn outside(whole: Rect, part: Rect) -> [Rect; 4] {
-    [
-        Rect {
-            bottom: part.top,
-            ..whole
-        },
-        Rect {
-            left: whole.left,
-            right: part.left,
-            ..part
-        },
-        Rect {
-            left: part.right,
-            right: whole.right,
-            ..part
-        },
-        Rect {
-            top: part.bottom,
-            ..whole
-        },
-    ]
 }

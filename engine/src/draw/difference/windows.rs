@@ -44,7 +44,14 @@ impl Windows {
 
     /// The bytes of their pixels, and the [overhead](Self::OVERHEAD) of each.
     pub fn cost(&self) -> u32 {
-        self.iter().map(cost).fold(0, u32::saturating_add)
+        self.iter().map(Self::cost_of).fold(0, u32::saturating_add)
+    }
+
+    /// That of one window, which is not empty.
+    #[inline(always)]
+    pub(crate) fn cost_of(rect: Rect) -> u32 {
+        let pixels = (rect.right - rect.left) as u32 * (rect.bottom - rect.top) as u32;
+        2 * pixels + Self::OVERHEAD
     }
 
     /// Whether they are the whole view, so that nothing can be added.
@@ -73,9 +80,9 @@ impl Windows {
 
     /// The window that `rect` should, or for want of room must, be merged with.
     fn partner(&self, rect: Rect) -> Option<usize> {
-        let (own, mut least) = (cost(rect), (0, u32::MAX));
+        let (own, mut least) = (Self::cost_of(rect), (0, u32::MAX));
         for (place, other) in self.iter().enumerate().rev() {
-            let growth = cost(around(rect, other)) - cost(other);
+            let growth = Self::cost_of(around(rect, other)) - Self::cost_of(other);
             if growth <= own {
                 return Some(place);
             }
@@ -91,7 +98,7 @@ impl Windows {
     /// Makes one window of them all if that is no dearer.
     pub(super) fn simplify(&mut self) {
         let whole = self.iter().fold(Rect::default(), Rect::union);
-        if self.count > 1 && cost(whole) <= self.cost() {
+        if self.count > 1 && Self::cost_of(whole) <= self.cost() {
             (self.rects[0], self.count) = (Bounds::new(whole), 1);
         }
     }
@@ -100,7 +107,8 @@ impl Windows {
 /// One rectangle round both, if that costs no more to send than they do. Neither is empty.
 #[inline(always)]
 pub(super) fn merged(a: Rect, b: Rect) -> Option<Rect> {
-    Some(around(a, b)).filter(|&both| cost(both) - cost(a) <= cost(b))
+    Some(around(a, b))
+        .filter(|&both| Windows::cost_of(both) - Windows::cost_of(a) <= Windows::cost_of(b))
 }
 
 /// [`Rect::union`], for rectangles that are known not to be empty.
@@ -112,10 +120,4 @@ fn around(a: Rect, b: Rect) -> Rect {
         right: a.right.max(b.right),
         bottom: a.bottom.max(b.bottom),
     }
-}
-
-#[inline(always)]
-fn cost(rect: Rect) -> u32 {
-    let pixels = (rect.right - rect.left) as u32 * (rect.bottom - rect.top) as u32;
-    2 * pixels + Windows::OVERHEAD
 }

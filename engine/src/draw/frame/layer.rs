@@ -3,7 +3,7 @@
 use super::{Axis, Frame, Grid, GridItem, Loose, Piece, Run, Shape, push};
 use crate::{
     Shared,
-    draw::{ChangedCell, Overhang, TileGrid, Tileset, placement::near},
+    draw::{ChangedCell, Overhang, TileGrid, Tileset, both_alphas, placement::near},
     math::{Point, Rect, Time},
 };
 
@@ -150,8 +150,8 @@ impl Frame {
         for loose in grid.loose.iter() {
             for x in across.copies(loose.position.x, corners.left, corners.right) {
                 for y in down.copies(loose.position.y, corners.top, corners.bottom) {
-                    let alpha = (u16::from(loose.alpha) * u16::from(seen.alpha) + 127) / 255;
-                    if let Some(piece) = Piece::new(Point::new(x, y), loose.tile, alpha as u8) {
+                    let alpha = both_alphas(loose.alpha, seen.alpha);
+                    if let Some(piece) = Piece::new(Point::new(x, y), loose.tile, alpha) {
                         bounds =
                             bounds.union(overhang.around(Rect::at(piece.position(), cell_size)));
                         self.add_piece(piece);
