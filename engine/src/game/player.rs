@@ -1,7 +1,5 @@
 //! Plays a [`GamePlan`]. Exported code makes the same calls in the same order.
 
-use alloc::vec::Vec;
-
 use super::{Game, GamePlan, RoomIndex, RoomPlan, Rooms, Settings, Step};
 use crate::{
     Shared,
@@ -48,41 +46,23 @@ impl ActiveRoom {
             scene: Scene::new(view, plan.capacity),
             logic: Logic::new(plan.logic.clone(), plan.capacity),
         };
-        // The last node that was added, and its ancestors: the next parent is one of them.
-        let mut lineage = Vec::from([(0, NodeId::ROOT)]);
         for step in plan.steps.iter() {
-            if let Some(parent) = step.parent() {
-                let depth = lineage.iter().rposition(|&(key, _)| key == parent);
-                lineage.truncate(depth.unwrap_or(0) + 1);
-            }
-            let added = room.apply(step, lineage[lineage.len() - 1].1, session);
-            lineage.extend(added);
+            room.apply(step, session);
         }
         room
     }
 
-    /// Takes one step. What it adds goes under `parent`; one node is given back, with its key.
-    pub fn apply(
-        &mut self,
-        step: &Step,
-        parent: NodeId,
-        session: &mut Session,
-    ) -> Option<(u32, NodeId)> {
+    pub(super) fn apply(&mut self, step: &Step, session: &mut Session) {
         let Self { scene, logic } = self;
-        let find = |scene: &Scene, key| scene.find_key(key).unwrap_or(NodeId::NONE);
+        let parent = node_of(scene, step.parent().unwrap_or(0));
         match step {
-            Step::Add { node, .. } => return Some((node.key, scene.add(parent, (**node).clone()))),
+            Step::Add { node, .. } => _ = scene.add(parent, (**node).clone()),
             Step::Place {
                 template,
                 key,
                 position,
                 ..
-            } => {
-                return Some((
-                    *key,
-                    logic.place(scene, session, parent, template, *key, *position),
-                ));
-            }
+            } => _ = logic.place(scene, session, parent, template, *key, *position),
             Step::PlaceAll {
                 templates, spots, ..
             } => logic.place_all(scene, session, parent, templates, spots),
@@ -96,7 +76,7 @@ impl ActiveRoom {
             Step::Tune(Some(tune)) => session.sound.play_tune(tune),
             Step::Tune(None) => session.sound.stop_tune(),
             // Baking takes these two steps only where there is a map.
-            Step::SceneMap(key) => drop(scene.set_grid_map(find(scene, *key))),
+            Step::SceneMap(key) => drop(scene.set_grid_map(node_of(scene, *key))),
             Step::BoundsFromGrid => drop(scene.set_bounds_from_grid()),
             Step::SleepAll => scene.sleep_all(),
             Step::Camera(position) => scene.set_camera(*position),
@@ -106,9 +86,16 @@ impl ActiveRoom {
             Step::FollowOffset(offset) => scene.set_follow_offset(*offset),
             Step::Scroll(velocity) => scene.set_scroll(*velocity),
             Step::CameraZones { zones, slide } => scene.set_camera_zones(zones.clone(), *slide),
-            Step::Follow { key, smoothing } => scene.follow(find(scene, *key), *smoothing),
+            Step::Follow { key, smoothing } => scene.follow(node_of(scene, *key), *smoothing),
         }
-        None
+    }
+}
+
+/// The node that a plan knows by `key`; [`NodeId::NONE`] if it is gone.
+pub(super) fn node_of(scene: &Scene, key: u32) -> NodeId {
+    match key {
+        0 => NodeId::ROOT,
+        _ => scene.find_key(key).unwrap_or(NodeId::NONE),
     }
 }
 

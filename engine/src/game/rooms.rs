@@ -57,7 +57,7 @@ impl Default for Settings {
 /// A game's rooms, of which one is active. Every part is optional.
 ///
 /// A room names the next one, or the end of the game, through the [`Session`].
-#[allow(unused_variables)]
+#[expect(unused_variables, reason = "the names are for the documentation")]
 pub trait Rooms {
     /// Makes [`Session::room`] the active one, afresh. This is where memory is taken.
     fn init(&mut self, session: &mut Session) {}

@@ -154,6 +154,16 @@ impl Scene {
         Ok(())
     }
 
+    /// Brings each of these siblings to the front in turn, in a time that grows only with their number.
+    #[cfg(feature = "host")]
+    pub(crate) fn arrange(&mut self, siblings: &[NodeId]) {
+        for sibling in siblings {
+            let parent = self.tree[sibling.index].parent;
+            self.tree.detach(sibling.index);
+            self.tree.attach(sibling.index, parent);
+        }
+    }
+
     /// How many nodes come before this one in the order of drawing, seen or not, without the root.
     pub fn draw_order(&self, id: NodeId) -> Option<usize> {
         self.tree.get(id)?;

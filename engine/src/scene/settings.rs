@@ -24,7 +24,7 @@ impl Settings {
         gravity: Fixed::ZERO,
         iters: 3,
         step_rate: 0,
-        max_delta: Time::millis(50),
+        max_delta: Scene::FIRST_MAX_DELTA,
         sleeping: false,
         background: Color::BLACK,
         remainder: Time::ZERO,
@@ -33,6 +33,8 @@ impl Settings {
 }
 
 impl Scene {
+    pub(crate) const FIRST_MAX_DELTA: Time = Time::millis(50);
+
     /// Brings what the physics has worked out in line with the settings.
     pub(super) fn set_conditions(&mut self, step: Time) {
         let settings = &self.settings;

@@ -5,6 +5,8 @@ mod draw;
 mod kept;
 mod letters;
 #[cfg(feature = "host")]
+mod live;
+#[cfg(feature = "host")]
 mod panel;
 mod rooms;
 #[cfg(feature = "flash")]

@@ -1,0 +1,38 @@
+//! Editing a game while it runs: only what differs between two plans is written.
+
+mod fields;
+mod nodes;
+mod settings;
+
+use super::{Game, GamePlan, PlanRooms};
+use crate::Shared;
+use settings::map_extent;
+
+impl Game<PlanRooms> {
+    /// Goes on with an edited plan, in which each room has kept its index. What was not edited
+    /// keeps its state, and what has been destroyed stays gone. The view and the rate stay.
+    pub fn edit(&mut self, plan: Shared<GamePlan>) {
+        let old = core::mem::replace(&mut self.rooms.plan, plan.clone());
+        self.settings.room_names = plan.settings.room_names.clone();
+        if old.logic != plan.logic {
+            self.session.replace(&plan.logic);
+        }
+        let index = usize::from(self.session.room().0);
+        if let (Some(room), Some(old), Some(new)) = (
+            &mut self.rooms.active,
+            old.rooms.get(index),
+            plan.rooms.get(index),
+        ) && !old.same(new)
+        {
+            room.scene.grow(new.capacity);
+            if old.logic != new.logic {
+                room.logic
+                    .replace_rules(&mut room.scene, &mut self.session, new.logic.clone());
+                room.edit_spawned(&old.logic, &new.logic, &mut self.session);
+            }
+            let extent = map_extent(&room.scene);
+            room.edit_nodes(old, new, &mut self.session);
+            room.edit_settings(old, new, extent, &mut self.session);
+        }
+    }
+}
