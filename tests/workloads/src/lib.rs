@@ -7,6 +7,7 @@ extern crate alloc;
 
 pub mod art;
 pub mod drawing;
+pub mod logic;
 pub mod physics;
 pub mod plays;
 pub mod sending;
@@ -16,9 +17,14 @@ pub type Workload = fn(&mut Meter);
 
 /// Every workload whose instructions are counted, with its name.
 pub fn all() -> impl Iterator<Item = &'static (&'static str, Workload)> {
-    [drawing::WORKLOADS, physics::WORKLOADS, sending::WORKLOADS]
-        .into_iter()
-        .flatten()
+    [
+        drawing::WORKLOADS,
+        physics::WORKLOADS,
+        logic::WORKLOADS,
+        sending::WORKLOADS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Adds up what rounds of work cost on some clock.
@@ -40,11 +46,16 @@ impl Meter {
         meter.total / meter.rounds
     }
 
-    /// Does one round.
+    /// Does one round, or the last part of one.
     pub fn round(&mut self, work: impl FnOnce()) {
+        self.part(work);
+        self.rounds += 1;
+    }
+
+    /// Does an earlier part of a round.
+    pub fn part(&mut self, work: impl FnOnce()) {
         let start = (self.clock)();
         work();
         self.total += (self.clock)() - start;
-        self.rounds += 1;
     }
 }
