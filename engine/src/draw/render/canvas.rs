@@ -63,9 +63,7 @@ impl<'a> Canvas<'a> {
             return span::fill_rect(self.rows(rect), (rect.right - rect.left) as usize, pixel);
         }
         for y in rect.top..rect.bottom {
-            for under in self.row(rect.left, rect.right, y) {
-                *under = weight.blend(pixel, *under);
-            }
+            span::shade(self.row(rect.left, rect.right, y), pixel, weight);
         }
     }
 

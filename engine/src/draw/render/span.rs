@@ -213,6 +213,18 @@ fn fill_long(to: &mut [Pixel], pixel: Pixel) {
     pairs.last_chunk_mut().map(fill);
 }
 
+/// Lays one colour thinly over every pixel.
+#[inline(always)]
+pub fn shade(to: &mut [Pixel], pixel: Pixel, weight: Weight) {
+    const STRETCH: usize = LONGEST / 2;
+    let blend = |under: &mut Pixel| *under = weight.blend(pixel, *under);
+    let (stretches, rest) = to.as_chunks_mut::<STRETCH>();
+    for stretch in stretches {
+        unrolled::<STRETCH>(|at| blend(&mut stretch[at]));
+    }
+    rest.iter_mut().for_each(blend);
+}
+
 /// Calls `put` for each pixel of `to` with its value from `from`, backwards if `mirrored`.
 #[inline(always)]
 pub fn pair<T>(
