@@ -1,6 +1,9 @@
 //! Where the glass lies in a controller's memory, and where a game's view lies on the glass.
 
-use crate::math::{Point, Rect, Size};
+use crate::{
+    math::{Point, Rect, Size},
+    scene::Axis,
+};
 
 /// The largest whole number by which a view is enlarged: one row of it then fills a strip.
 const MAX_SCALE: i32 = 16;
@@ -79,49 +82,6 @@ impl Panel {
             true => Axis::X,
             false => Axis::Y,
         }
-    }
-}
-
-/// One of the screen's two directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    /// Across.
-    X,
-    /// Down.
-    Y,
-}
-
-impl Axis {
-    /// The part of `point` that lies along this axis.
-    pub fn of(self, point: Point) -> i32 {
-        match self {
-            Self::X => point.x,
-            Self::Y => point.y,
-        }
-    }
-
-    /// A step of `length` along this axis.
-    pub fn step(self, length: i32) -> Point {
-        match self {
-            Self::X => Point::new(length, 0),
-            Self::Y => Point::new(0, length),
-        }
-    }
-
-    /// `rect`, moved by `length` along this axis.
-    pub(super) fn moved(self, rect: Rect, length: i32) -> Rect {
-        let step = self.step(length);
-        rect.moved(step.x, step.y)
-    }
-
-    /// The part of `rect` that lies from `start` up to `end` on this axis.
-    pub(super) fn cut(self, rect: Rect, start: i32, end: i32) -> Rect {
-        let mut band = rect;
-        match self {
-            Self::X => (band.left, band.right) = (start, end),
-            Self::Y => (band.top, band.bottom) = (start, end),
-        }
-        rect.intersection(band)
     }
 }
 

@@ -27,7 +27,7 @@ pub use bus::{Bus, FourWire, STRIP_BYTES, StripSpi};
 pub use buttons::{ButtonSource, Debouncer, Key, KeyScan, PinButton, analog_buttons};
 pub use console::{Chip, Console, show_test_card};
 pub use driver::Driver;
-pub use geometry::{Axis, Layout, Orientation, Panel};
+pub use geometry::{Layout, Orientation, Panel};
 pub use planner::{Planner, Repaint, ViewTooLarge};
 pub use presenter::Presenter;
 pub use sensors::Sensors;

@@ -1,9 +1,10 @@
 //! Sends a panel only what changed, a strip at a time.
 
-use super::{Axis, Driver, Layout, Planner, Repaint, ViewTooLarge, Zone};
+use super::{Driver, Layout, Planner, Repaint, ViewTooLarge, Zone};
 use crate::{
     draw::{Color, Picture, Pixel},
     math::{Rect, Size},
+    scene::Axis,
 };
 
 /// Keeps a panel showing the latest picture.

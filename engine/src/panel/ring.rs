@@ -1,7 +1,10 @@
 //! The band of the screen that hardware scrolling turns.
 
-use super::{Axis, Driver, Layout};
-use crate::math::{Point, Rect};
+use super::{Driver, Layout};
+use crate::{
+    math::{Point, Rect},
+    scene::Axis,
+};
 
 /// The lines of the screen that the view covers on the scroll axis, joined end to end. The border
 /// before and after them stays where it is.

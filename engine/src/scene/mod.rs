@@ -4,6 +4,7 @@
 //! [`Scene::update`] nor [`Scene::draw`] allocates. A method that is given a stale [`NodeId`] does
 //! nothing, and answers with `None`, `false` or [`SceneError::NoSuchNode`].
 
+mod axis;
 mod bodies;
 mod body;
 mod bounds;
@@ -29,8 +30,9 @@ mod tree;
 
 use core::cell::RefCell;
 
+pub use axis::Axis;
 pub use body::{Body, BodyKind, Collider};
-pub use camera::{Axis, CameraMode};
+pub use camera::CameraMode;
 pub use capacity::{Capacity, SceneOverflow};
 pub use contact::{Contact, ContactPhase, Side, Touched};
 pub use drawing::DrawCustom;

@@ -1,9 +1,9 @@
-use super::{Axis, CameraMode, Pose, Smoothing, Target, round};
+use super::{CameraMode, Pose, Smoothing, Target, round};
 use crate::{
     Shared,
     math::{Area, Fixed, Ratio, Size, Time, Vec2, clamped},
     scene::{
-        NodeId, Scene, SceneError,
+        Axis, NodeId, Scene, SceneError,
         bounds::{X, Y, vec2, vector},
     },
 };

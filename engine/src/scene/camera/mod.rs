@@ -13,16 +13,6 @@ use crate::{
 };
 use smoothing::Smoothing;
 
-/// One of the two directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
-pub enum Axis {
-    /// Across.
-    X,
-    /// Down.
-    Y,
-}
-
 /// What the camera's bounds do on one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "host", derive(serde::Serialize, serde::Deserialize))]
