@@ -9,11 +9,6 @@ pub struct Pose {
     pub scale: Xy,
 }
 
-fn turned(point: Xy, degrees: f64) -> Xy {
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    Xy::new(point.x * cos - point.y * sin, point.x * sin + point.y * cos)
-}
-
 impl Pose {
     /// What the objects at the top of a layer are counted from.
     pub const LAYER: Self = Self {
@@ -45,12 +40,12 @@ impl Pose {
 
     /// Where a point that is counted from the object is.
     pub fn apply(self, point: Xy) -> Xy {
-        self.position + turned(point * self.scale, self.rotation)
+        self.position + (point * self.scale).turned(self.rotation)
     }
 
     /// The reverse of [`Pose::apply`]; 0 on an axis that is scaled to nothing.
     pub fn invert(self, point: Xy) -> Xy {
-        let upright = turned(point - self.position, -self.rotation);
+        let upright = (point - self.position).turned(-self.rotation);
         upright.zip(
             self.scale,
             |part, scale| if scale == 0.0 { 0.0 } else { part / scale },

@@ -1,7 +1,8 @@
-use roomsmith_project::{Edit, Grid, Room, RoomId, Xy, limits};
+use roomsmith_project::{Edit, Room, RoomId, Xy, limits};
 
 use crate::{
     canvas::Area,
+    panels::settings::grid_for,
     shell::{Cx, Notice},
     theme::{self, Icon},
     widgets::{Measure, Row},
@@ -10,18 +11,14 @@ use crate::{
 /// Makes `area`, in the room's present pixels, the whole of it; or says why it cannot be.
 pub fn resize(cx: &mut Cx, room: &Room, area: Area<i32>) {
     let size = area.size().map(|side| side.max(1) as u32);
-    let mut layers = room.layers.iter().filter_map(|layer| layer.tiles());
-    let fits = layers
-        .all(|tiles| Grid::fits(size.zip(tiles.cell, |side, cell| side.div_ceil(cell.max(1)))));
-    if !fits || size.x.max(size.y) > limits::ROOM_SIDE {
-        let text = format!(
-            "A room is at most {} px across, with {} cells in a layer.",
-            limits::ROOM_SIDE,
-            limits::GRID_CELLS
-        );
+    if size.x.max(size.y) > limits::ROOM_SIDE {
+        let text = format!("A room is at most {} px across.", limits::ROOM_SIDE);
         return cx.notify(Notice::error(text));
     }
-    if (area.min, size) != (Xy::default(), room.size) {
+    let fits = room
+        .tile_layers()
+        .all(|tiles| grid_for(cx, size, tiles.cell).is_some());
+    if fits && (area.min, size) != (Xy::default(), room.size) {
         cx.edit(Edit::room("Resize room", room.id, move |room| {
             room.resize(size, Xy::default() - area.min)
         }));
