@@ -324,7 +324,7 @@ fn a_far_view_of_a_large_room_is_drawn_over_several_frames() {
     let last = (0..16).position(|_| {
         let before = card.0.borrow().len();
         window.harness.step();
-        assert!(card.0.borrow().len() <= before + 2);
+        assert!(card.0.borrow().len() <= before + 1);
         assert!(is_whole(&window) || window.harness.ctx.has_requested_repaint());
         is_whole(&window)
     });

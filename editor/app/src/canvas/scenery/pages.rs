@@ -17,10 +17,9 @@ use crate::{
 const SIDE: Xy<i32> = Xy::both(256);
 /// Pages that are kept on top of those in sight and round them: 32 MB for a layer at most.
 const SPARE_PAGES: usize = 128;
-/// What a layer may draw in one frame, in texels at level 0: two pages of a far view.
-const EFFORT: usize = 32 * (SIDE.x * SIDE.y) as usize;
-/// The effort for a texel doubles with each halving, up to this one, where each texel is a tile.
-const DEAREST_LEVEL: u8 = 4;
+/// How many pages' worth a layer may draw in one frame, by level. Each halving puts more tiles in a
+/// page, until at the last of these each texel is a tile.
+const PAGES_IN_A_FRAME: [usize; 5] = [32, 8, 4, 2, 1];
 
 /// How many times the picture is halved for a surface.
 pub fn level(surface: &Surface) -> u8 {
@@ -120,15 +119,15 @@ impl Page {
         }
     }
 
-    /// Draws what is spoilt, if any of the frame's `effort` is left.
+    /// Draws what is spoilt, if any of the frame's `allowance` of texels is left.
     fn refresh(
         &mut self,
         egui: &egui::Context,
         level: u8,
-        effort: &mut usize,
+        allowance: &mut usize,
         draw: &mut dyn FnMut(&mut Patch),
     ) {
-        let Some(spoilt) = self.spoilt.take_if(|_| *effort > 0) else {
+        let Some(spoilt) = self.spoilt.take_if(|_| *allowance > 0) else {
             return;
         };
         let area = if self.texture.is_some() {
@@ -136,7 +135,7 @@ impl Page {
         } else {
             self.area
         };
-        *effort = effort.saturating_sub(area.count() << level.min(DEAREST_LEVEL));
+        *allowance = allowance.saturating_sub(area.count());
         let mut patch = Patch {
             level,
             area,
@@ -213,7 +212,9 @@ impl Pages {
         let in_sight = in_sight.divided(SIDE);
         let near = in_sight.grown(1).intersection(extent.divided(SIDE));
         let area_of = |at: Xy<i32>| Area::at(at * SIDE, SIDE).intersection(extent);
-        let (animates, mut effort) = (!std::mem::take(&mut self.behind), EFFORT);
+        let pages = PAGES_IN_A_FRAME.get(usize::from(level)).unwrap_or(&1);
+        let mut allowance = pages * (SIDE.x * SIDE.y) as usize;
+        let animates = !std::mem::take(&mut self.behind);
         for at in in_sight.cells() {
             let page = self.page(level, at, area_of(at), pass);
             if page
@@ -223,7 +224,7 @@ impl Pages {
             {
                 page.spoilt = Some(page.area);
             }
-            page.refresh(egui, level, &mut effort, draw);
+            page.refresh(egui, level, &mut allowance, draw);
             page.paint(surface, level, tint);
             if let Some(due) = page.changes_at {
                 egui.request_repaint_after(Duration::from_millis(due.saturating_sub(millis)));
@@ -241,10 +242,10 @@ impl Pages {
         }
         // One page that is about to be panned into sight is made in each frame, so that a whole row
         // of them never falls due at once.
-        effort = effort.min(1);
+        allowance = allowance.min(1);
         for at in near.cells().filter(|&at| !in_sight.contains(at)) {
             self.page(level, at, area_of(at), pass)
-                .refresh(egui, level, &mut effort, draw);
+                .refresh(egui, level, &mut allowance, draw);
         }
         self.forget_oldest(near.count() + SPARE_PAGES);
     }
