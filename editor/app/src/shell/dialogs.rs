@@ -48,8 +48,9 @@ impl SystemDialogs {
     fn dialog(&self, title: &str) -> FileDialog {
         let dialog = FileDialog::new().set_title(title);
         match &*self.folder.borrow() {
-            Some(folder) => dialog.set_directory(folder),
-            None => dialog,
+            // With zenity, no dialog opens at all in a folder that is not there.
+            Some(folder) if folder.is_dir() => dialog.set_directory(folder),
+            _ => dialog,
         }
     }
 

@@ -18,9 +18,7 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("roomsmith")
         .with_icon(eframe::icon_data::from_png_bytes(start::LOGO).unwrap_or_default())
-        // Until the user's own size is remembered: a fixed one would hang off a laptop's screen.
-        .with_maximized(true)
-        .with_inner_size([1200.0, 660.0])
+        .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 540.0]);
     let options = eframe::NativeOptions {
         viewport,
@@ -31,9 +29,16 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
         options,
         Box::new(|creation| {
             let mut editor = Editor::new(&creation.egui_ctx, Box::<SystemDialogs>::default());
-            let stored = creation
+            let stored: Option<Preferences> = creation
                 .storage
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+            // At the first start, lest the title bar push the window off a small screen. X11 heeds
+            // this only once the window shows, and so not as one of its options.
+            if stored.is_none() {
+                editor
+                    .egui
+                    .send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+            }
             editor.preferences = stored.unwrap_or_default();
             editor.safety.recovery_folder = Safety::usual_recovery_folder();
             if let Some(project) = project {
