@@ -57,7 +57,7 @@ fn unfollowing_or_removing_the_target_leaves_the_camera_where_it_is() {
         scene.follow(target, Ratio::HALF);
         scene.run(1);
         if remove {
-            drop(scene.remove(target))
+            _ = scene.remove(target)
         } else {
             scene.unfollow()
         }

@@ -93,7 +93,7 @@ fn a_sleeper_wakes_when_a_platform_pushes_it() {
 
 #[test]
 fn a_sleeper_wakes_when_its_support_goes() {
-    Tower::wakes(1, |tower| drop(tower.scene.remove(tower.floor)));
+    Tower::wakes(1, |tower| _ = tower.scene.remove(tower.floor));
     Tower::wakes(1, |tower| tower.scene.set_position(tower.floor, px(0, 50)));
     Tower::wakes(1, |tower| {
         tower.scene.edit(tower.floor, |node| node.active = false);
