@@ -22,18 +22,17 @@ fn patrols(meter: &mut Meter) {
         along: Axis::X,
         speed: Expr::Whole(30),
         turns_at_ledges: Expr::Switch(false),
-        range: Expr::Whole(8),
+        range: Expr::Whole(12),
         mirror: Expr::Switch(true),
     };
     let traits = Traits {
         behaviours: keep_all([Behaviour::Patrol(keep(patrol))]),
         ..Traits::DEFAULT
     };
+    // 150 px are three rounds and 6 px more.
     run(meter, traits, |stage, id| {
-        stage
-            .scene
-            .velocity(id)
-            .is_some_and(|velocity| velocity.x.abs() == 30)
+        let position = stage.scene.position(id).unwrap_or_default();
+        position.round().x % 32 == 6
     });
 }
 
@@ -80,7 +79,11 @@ fn run(meter: &mut Meter, traits: Traits, right: impl Fn(&Stage, NodeId) -> bool
         ..Capacity::DEFAULT
     };
     let mut scene = Scene::new(VIEW, capacity);
-    let mut logic = Logic::new(keep(RoomLogic::DEFAULT), capacity);
+    let room = RoomLogic {
+        size: Vec2::px(400, 240),
+        ..RoomLogic::DEFAULT
+    };
+    let mut logic = Logic::new(keep(room), capacity);
     let mut session = Session::new(&GameLogic::DEFAULT);
     let node = Node {
         size: Vec2::px(8, 8),
@@ -89,7 +92,7 @@ fn run(meter: &mut Meter, traits: Traits, right: impl Fn(&Stage, NodeId) -> bool
     };
     let template = keep(Template { node, traits });
     for number in 0..i32::from(OBJECTS) {
-        let position = Vec2::px(number % 10 * 32, number / 10 * 24);
+        let position = Vec2::px(32 + number % 10 * 32, number / 10 * 24);
         logic.place(
             &mut scene,
             &mut session,
