@@ -8,27 +8,31 @@ use std::{
 };
 
 const PARENT_PROCESS: u32 = u32::MAX;
+const NO_FILE: u32 = 0;
 const INPUT: i32 = -10;
 const OUTPUT: i32 = -11;
 const ERROR: i32 = -12;
 
 #[link(name = "kernel32")]
-// SAFETY: these are the signatures that Windows documents, and neither call reads through a pointer.
+// SAFETY: these are the signatures that Windows documents, and none of them reads through a pointer.
 unsafe extern "system" {
     safe fn AttachConsole(process: u32) -> i32;
+    safe fn GetFileType(handle: RawHandle) -> u32;
     safe fn SetStdHandle(stream: i32, handle: RawHandle) -> i32;
 }
 
 /// Joins the console that the program was started from, if there is one.
 pub fn join() {
-    let given = [
+    let streams = [
         (INPUT, io::stdin().as_raw_handle()),
         (OUTPUT, io::stdout().as_raw_handle()),
         (ERROR, io::stderr().as_raw_handle()),
     ];
+    let is_open = |&(_, handle): &(i32, RawHandle)| GetFileType(handle) != NO_FILE;
+    let given: Vec<_> = streams.into_iter().filter(is_open).collect();
     if AttachConsole(PARENT_PROCESS) != 0 {
         // Joining may replace all three, also one that the shell has sent to a file or a pipe.
-        for (stream, handle) in given.into_iter().filter(|(_, handle)| !handle.is_null()) {
+        for (stream, handle) in given {
             SetStdHandle(stream, handle);
         }
     }
