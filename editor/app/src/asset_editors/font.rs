@@ -1,10 +1,10 @@
 //! Saying which letter each slot of a font's sheet holds.
 
-use egui::{ColorImage, Id, TextureHandle, TextureOptions, Ui};
+use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use roomsmith_engine::prelude as engine;
 use roomsmith_project::{Edit, Font, Images, Slot, Xy};
 
-use super::{bottom_strip, library, name_row, no_image};
+use super::{bottom_strip, name_row, sheet_bar, show_sheet};
 use crate::{
     panels::art,
     shell::{Asset, Cx, Picture},
@@ -35,26 +35,14 @@ impl FontEditor {
         widgets::side_form(ui, "Sheet", "Settings", |ui| form(ui, cx, &mut font));
         widgets::middle(ui, |ui| {
             bottom_strip(ui, "font sample", 140.0, |ui| self.sample(ui, cx, before));
-            let zoom = Id::unique(font.id);
-            let buttons = |ui: &mut Ui| {
-                library::menu_button(ui, cx, Asset::Font(font.id));
-                widgets::zoom_buttons(ui, zoom);
-            };
-            widgets::toolbar(ui, buttons, |ui| {
-                widgets::advice(
-                    ui,
-                    "Type the sheet's letters at the right, until each slot bears its own.",
-                )
+            let advice = "Type the sheet's letters at the right, until each slot bears its own.";
+            let sheet = Sheet::of_art(cx.textures, &font.art, font.slicing);
+            let zoom = sheet_bar(ui, cx, Asset::Font(font.id), |ui| {
+                widgets::advice(ui, advice)
             });
-            match cx.textures.art(&font.art) {
-                Some(picture) => Sheet::of_image(picture, font.slicing).in_well().show(
-                    ui,
-                    "Font sheet",
-                    zoom,
-                    |_, view| mark_letters(view, &font),
-                ),
-                None => no_image(ui),
-            }
+            show_sheet(ui, sheet, "Font sheet", zoom, |_, view| {
+                mark_letters(view, &font)
+            });
         });
         if font != *before {
             cx.edit(Edit::new("Change the font", move |project| {

@@ -8,12 +8,12 @@ mod sprite;
 mod stage;
 mod tileset;
 
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Frame, Id, Margin, Panel, Ui};
 
 use crate::{
     panels::adding,
     shell::{Asset, Cx, FileFilter},
-    widgets::{self, Icon, Row},
+    widgets::{self, Icon, Row, Sheet, SheetView},
 };
 
 #[derive(Default)]
@@ -75,14 +75,30 @@ fn name_row<'a>(ui: &mut Ui, name: &mut String, others: impl Iterator<Item = &'a
     }
 }
 
-/// In place of a sheet whose image cannot be read.
-fn no_image(ui: &mut Ui) {
-    widgets::empty_state(
-        ui,
-        Icon::ImageOff,
-        "The image cannot be read. Choose another at the right, or put the file back.",
-        None,
-    );
+/// The line over a definition's sheet. Gives the id under which the sheet's zoom is kept.
+fn sheet_bar(ui: &mut Ui, cx: &mut Cx, asset: Asset, tools: impl FnOnce(&mut Ui)) -> Id {
+    let zoom = Id::unique(asset);
+    let buttons = |ui: &mut Ui| {
+        library::menu_button(ui, cx, asset);
+        widgets::zoom_buttons(ui, zoom);
+    };
+    widgets::toolbar(ui, buttons, tools);
+    zoom
+}
+
+/// Without a sheet, it says that the image cannot be read.
+fn show_sheet(
+    ui: &mut Ui,
+    sheet: Option<Sheet>,
+    name: &str,
+    zoom: Id,
+    add: impl FnOnce(&mut Ui, &SheetView),
+) {
+    if let Some(sheet) = sheet {
+        return sheet.in_well().show(ui, name, zoom, add);
+    }
+    let advice = "The image cannot be read. Choose another at the right, or put the file back.";
+    widgets::empty_state(ui, Icon::ImageOff, advice, None);
 }
 
 /// A strip along the bottom of the editor.
@@ -91,7 +107,7 @@ fn bottom_strip(ui: &mut Ui, id: &str, height: f32, add: impl FnOnce(&mut Ui)) {
         top: 8,
         ..Margin::ZERO
     });
-    Panel::bottom(egui::Id::unique(id))
+    Panel::bottom(Id::unique(id))
         .exact_size(height)
         .show_separator_line(false)
         .frame(frame)

@@ -1,12 +1,12 @@
 //! Cutting a sprite's sheet, its animations, its anchor and its collider.
 
-use egui::{Id, Ui};
+use egui::Ui;
 use roomsmith_project::{
     Animation, Collider, Edit, Images, Look, Overrides, Playback, Project, Region, Slot, Sprite,
     SpriteId, Xy, unused_name,
 };
 
-use super::{bottom_strip, frames, library, name_row, no_image, stage::Stage};
+use super::{bottom_strip, frames, name_row, sheet_bar, show_sheet, stage::Stage};
 use crate::{
     panels::{art, deleting::Deletion, inspector},
     shell::{Asset, Cx},
@@ -40,26 +40,15 @@ impl SpriteEditor {
             bottom_strip(ui, "animations", 236.0, |ui| {
                 self.animations(ui, cx, &mut sprite)
             });
-            let zoom = Id::unique(sprite.id);
-            let buttons = |ui: &mut Ui| {
-                library::menu_button(ui, cx, Asset::Sprite(sprite.id));
-                widgets::zoom_buttons(ui, zoom);
-            };
-            widgets::toolbar(ui, buttons, |ui| {
-                widgets::advice(
-                    ui,
-                    "Click a frame, or drag across several, to add them to the animation below.",
-                )
+            let advice =
+                "Click a frame, or drag across several, to add them to the animation below.";
+            let sheet = Sheet::of_art(cx.textures, &sprite.art, sprite.slicing);
+            let zoom = sheet_bar(ui, cx, Asset::Sprite(sprite.id), |ui| {
+                widgets::advice(ui, advice)
             });
-            match cx.textures.art(&sprite.art) {
-                Some(picture) => Sheet::of_image(picture, sprite.slicing).in_well().show(
-                    ui,
-                    "Sprite sheet",
-                    zoom,
-                    |_, view| self.pick_frames(view, &mut sprite),
-                ),
-                None => no_image(ui),
-            }
+            show_sheet(ui, sheet, "Sprite sheet", zoom, |_, view| {
+                self.pick_frames(view, &mut sprite)
+            });
         });
         if sprite != *before {
             cx.edit(Edit::new("Change the sprite", |project| {

@@ -5,13 +5,13 @@ mod terrains;
 
 use std::collections::BTreeSet;
 
-use egui::{Id, Ui};
+use egui::Ui;
 use roomsmith_project::{
     Edit, Playback, Shape, Slot, Tile, TileInfo, TileSource, Tileset, TilesetId, limits,
 };
 use terrains::Terrains;
 
-use super::{bottom_strip, frames, library, name_row, no_image};
+use super::{bottom_strip, frames, library, name_row, sheet_bar, show_sheet};
 use crate::{
     panels::{adding, art},
     shell::{Asset, Cx},
@@ -75,12 +75,8 @@ impl TilesetEditor {
                     self.frames(ui, cx, &mut tileset)
                 });
             }
-            let (zoom, project) = (Id::unique(before.id), cx.project);
-            let buttons = |ui: &mut Ui| {
-                library::menu_button(ui, cx, Asset::Tileset(before.id));
-                widgets::zoom_buttons(ui, zoom);
-            };
-            widgets::toolbar(ui, buttons, |ui| match self.mode {
+            let project = cx.project;
+            let zoom = sheet_bar(ui, cx, Asset::Tileset(before.id), |ui| match self.mode {
                 Mode::Collision => collision::tools(ui, &mut self.shape),
                 Mode::Tags => collision::tag_tools(ui, project, &mut self.tag),
                 Mode::Animation => widgets::advice(
@@ -89,12 +85,10 @@ impl TilesetEditor {
                 ),
                 Mode::Terrains => self.terrains.tools(ui, &tileset),
             });
-            match Sheet::of_tileset(cx.textures, before) {
-                Some(sheet) => sheet.in_well().show(ui, "Tileset sheet", zoom, |ui, view| {
-                    self.point(ui, view, &mut tileset)
-                }),
-                None => no_image(ui),
-            }
+            let sheet = Sheet::of_tileset(cx.textures, before);
+            show_sheet(ui, sheet, "Tileset sheet", zoom, |ui, view| {
+                self.point(ui, view, &mut tileset)
+            });
         });
         if tileset != *before {
             cx.edit(Edit::new("Change the tileset", move |project| {

@@ -152,14 +152,11 @@ impl Candidate {
         if widgets::segments(ui, &mut self.kind, &KINDS) {
             self.guess_size(cx);
         }
-        if let Some(picture) = self.textures.art(&self.art) {
+        if let Some(sheet) = Sheet::of_art(&self.textures, &self.art, self.slicing) {
             ui.allocate_ui(vec2(440.0, 200.0), |ui| {
-                Sheet::of_image(picture, self.slicing).in_well().show(
-                    ui,
-                    "New sheet",
-                    Id::unique(&self.file),
-                    |_, _| {},
-                );
+                sheet
+                    .in_well()
+                    .show(ui, "New sheet", Id::unique(&self.file), |_, _| {});
             });
         }
         Row::new("Name", "").text(ui, &mut self.name);

@@ -180,10 +180,7 @@ fn sprite_rows(ui: &mut Ui, cx: &mut Cx, look: &mut Look) {
             )
         });
         if animation.is_none() {
-            let sheet = cx
-                .textures
-                .art(&sprite.art)
-                .map(|picture| Sheet::of_image(picture, sprite.slicing));
+            let sheet = Sheet::of_art(cx.textures, &sprite.art, sprite.slicing);
             *frame = Row::new("Frame", "")
                 .show(ui, |ui| art::pick_slot(ui, "Frame", sheet, *frame))
                 .unwrap_or(*frame);

@@ -135,7 +135,7 @@ pub(super) fn zones(ui: &mut Ui, view: Xy<u32>, room_size: Xy<u32>, camera: &mut
             camera.zones.push(Region { corner, size });
         }
         let screens = room_size.zip(view, |room, view| room.div_ceil(view.max(1)));
-        let few = u64::from(screens.x) * u64::from(screens.y) <= MOST_SCREENS;
+        let few = screens.area() <= MOST_SCREENS;
         if few && ui.button("One for each screen").clicked() {
             let corners = (0..screens.y).flat_map(|y| (0..screens.x).map(move |x| Xy::new(x, y)));
             camera.zones = corners

@@ -1,5 +1,5 @@
 use egui::Ui;
-use roomsmith_project::{Edit, Grid, Room, Spare, Xy, limits};
+use roomsmith_project::{Edit, Grid, Room, Spare, TileLayer, Xy, limits};
 
 use super::{camera, physics};
 use crate::{
@@ -87,12 +87,8 @@ fn basics(ui: &mut Ui, cx: &mut Cx, room: &mut Room) {
     )
     .pair(ui, &mut size, sides)
     {
-        let mut cells = room
-            .layers
-            .iter()
-            .filter_map(|layer| layer.tiles())
-            .map(|tiles| tiles.cell);
-        if cells.all(|cell| grid_for(cx, size, cell).is_some()) {
+        let fits = |tiles: &TileLayer| grid_for(cx, size, tiles.cell).is_some();
+        if room.tile_layers().all(fits) {
             room.resize(size, Xy::default());
         }
     }

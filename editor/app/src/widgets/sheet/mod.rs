@@ -10,7 +10,7 @@ use egui::{
     Color32, ColorImage, Id, Painter, PointerButton, Pos2, Rect, Role, ScrollArea, Sense,
     TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, emath::GuiRounding, vec2,
 };
-use roomsmith_project::{Slicing, Slot, TileSource, Tileset, Xy};
+use roomsmith_project::{Art, Slicing, Slot, TileSource, Tileset, Xy};
 
 use super::{Icon, icon_button};
 use crate::{
@@ -40,21 +40,21 @@ enum Source<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn of_image(picture: Picture, slicing: Slicing) -> Self {
-        Self {
+    /// None if the image cannot be read.
+    pub fn of_art(textures: &Textures, art: &Art, slicing: Slicing) -> Option<Self> {
+        let picture = textures.art(art)?;
+        Some(Self {
             slicing,
             size: picture.size,
             source: Source::Image(picture),
             in_well: false,
-        }
+        })
     }
 
     /// None if its image cannot be read.
     pub fn of_tileset(textures: &'a Textures, tileset: &'a Tileset) -> Option<Self> {
         let slots: Vec<Slot> = match &tileset.source {
-            TileSource::Sheet { art, slicing } => {
-                return Some(Self::of_image(textures.art(art)?, *slicing));
-            }
+            TileSource::Sheet { art, slicing } => return Self::of_art(textures, art, *slicing),
             TileSource::Collection(images) => images.keys().copied().collect(),
             TileSource::Invisible => tileset.tiles.keys().copied().collect(),
         };

@@ -232,31 +232,12 @@ fn looking_at_every_definition_and_room_of_a_sample_changes_nothing() {
     window.editor().open(&folder);
     window.settle();
     let project = window.project().clone();
-    let places = (project
-        .tilesets
-        .iter()
-        .map(|tileset| Place::Tileset(tileset.id)))
-    .chain(
-        project
-            .sprites
-            .iter()
-            .map(|sprite| Place::Sprite(sprite.id)),
-    )
-    .chain(project.fonts.iter().map(|font| Place::Font(font.id)))
-    .chain(
-        project
-            .prefabs
-            .iter()
-            .map(|prefab| Place::Prefab(prefab.id)),
-    )
-    .chain(project.rooms.iter().map(|room| Place::Room(room.id)))
-    .chain(
-        project
-            .rooms
-            .iter()
-            .filter_map(|room| Some(Place::Object(room.id, room.objects().next()?.id))),
-    );
-    for place in places {
+    // Each room's first object stands for the rest.
+    let is_first = |room, id| project.room(room).unwrap().objects().next().unwrap().id == id;
+    for place in project.places() {
+        if matches!(place, Place::Object(room, id) if !is_first(room, id)) {
+            continue;
+        }
         window.editor().with(|_, cx| cx.go_to(place));
         window.harness.run_steps(2);
         assert_eq!(
