@@ -85,8 +85,7 @@ pub fn camera(surface: &Surface, stage: &Stage, cx: &Cx) {
 
     let named = |area: Area, corner: Align2, name: &str, color: Color32| {
         if area.size().x * surface.scale > 120.0 {
-            let share = Xy::new(corner.x().to_factor(), corner.y().to_factor()).map(f64::from);
-            surface.tag(area.point(share), corner, name, color);
+            surface.tag_inside(area, corner, name, color);
         }
     };
     if let Some(seen) = framing::seen_area(cx.project, room) {

@@ -149,6 +149,15 @@ impl Surface {
         );
     }
 
+    /// A [tag](Self::tag) in a corner of as much of `area` as is in sight.
+    pub fn tag_inside(&self, area: Area, corner: Align2, text: &str, color: Color32) {
+        let in_sight = area.intersection(self.visible());
+        if !in_sight.is_empty() {
+            let share = to_xy([corner.x().to_factor(), corner.y().to_factor()]);
+            self.tag(in_sight.point(share), corner, text, color);
+        }
+    }
+
     /// A few words on a dark chip, whose `corner` is at `at`.
     pub fn tag(&self, at: Xy, corner: Align2, text: &str, color: Color32) {
         let galley =

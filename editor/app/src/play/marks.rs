@@ -172,7 +172,7 @@ fn show_live(surface: &Surface, run: &Run) {
     };
     let view = area(room.scene.view_area());
     surface.outline(view, LIVE);
-    surface.tag(view.min, Align2::LEFT_TOP, "Playing", LIVE);
+    surface.tag_inside(view, Align2::LEFT_TOP, "Playing", LIVE);
     if let Some(player) = room
         .logic
         .player()

@@ -347,3 +347,19 @@ fn a_tile_size_past_the_limit_leaves_the_canvas_working() {
     window.drag_cells(LEFT, &[[1, 0]]);
     assert_eq!(window.picture(), [".0"]);
 }
+
+#[test]
+fn the_names_of_views_that_overflow_the_canvas_stay_in_sight() {
+    let mut window = Window::open(small_project());
+    window.key(Key::F5);
+    let canvas = window.surface().painter.clip_rect();
+    assert!(window.surface().to_screen(Xy::ZERO).x < canvas.left());
+    for name in ["Playing", "First view"] {
+        let mut shapes = window.harness.output().shapes.iter();
+        let place = shapes.find_map(|shape| match &shape.shape {
+            Shape::Text(text) if text.galley.text() == name => Some(text.visual_bounding_rect()),
+            _ => None,
+        });
+        assert!(canvas.contains_rect(place.unwrap()), "{name}");
+    }
+}
