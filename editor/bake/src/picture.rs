@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use roomsmith_engine::prelude::{
-    self as engine, Frame, FrameCapacity, Picture, Pixel, Point, Rect, Size,
+    self as engine, ActiveRoom, Frame, FrameCapacity, Picture, Pixel, Point, Rect, Size,
 };
 use roomsmith_project::{Color, Images, Project, RoomId, Xy};
 
@@ -64,10 +64,11 @@ pub fn render_room(
         .map(|tiles| tiles.loose.len() as u32)
         .sum::<u32>();
     let plan = crate::bake(&project, images);
-    let game = plan.start(plan.room_index(id).ok_or(RenderError::NoRoom)?);
-    let scene = &game.rooms.active.as_ref().ok_or(RenderError::NoRoom)?.scene;
-
+    let mut game = plan.start(plan.room_index(id).ok_or(RenderError::NoRoom)?);
     let usual = game.frame().capacity();
+    let ActiveRoom { scene, logic } = game.rooms.active.as_mut().ok_or(RenderError::NoRoom)?;
+    logic.stage(scene, &mut game.session).show_values();
+
     let capacity = FrameCapacity {
         items: usual.items + scene.count() as u32,
         pieces: usual.pieces + loose,

@@ -6,7 +6,7 @@ use roomsmith_project::{
     BodyType, Look, Object, Project, Slot, Store, Tile, Tileset, Xy,
     logic::{Behaviour, Clause},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 struct Shell(TempDir);
@@ -129,6 +129,22 @@ fn render_draws_the_whole_room_and_tiles_only_leaves_out_its_background() {
             ((5000, 300), pixel)
         );
     }
+}
+
+#[test]
+fn render_shows_the_values_in_a_label() {
+    let [blank, sum, written] = ["", "{3 + 4}", "7"].map(|text| {
+        let shell = Shell::with("empty");
+        let look = serde_json::from_value(json!({ "label": { "text": text } })).unwrap();
+        shell.edit(|project| {
+            let layer = project.rooms[0].layers.last_mut().unwrap();
+            let label = Object::new(look, Xy::both(40.0));
+            layer.objects_mut().unwrap().push(label);
+        });
+        shell.expect(0, "render game -o room.png");
+        fs::read(shell.path("room.png")).unwrap()
+    });
+    assert!(sum == written && written != blank);
 }
 
 #[test]

@@ -191,7 +191,7 @@ impl Stage<'_> {
     }
 
     /// Brings labels and rows of hearts up to date, in a pause too.
-    pub(super) fn show_values(&mut self) {
+    pub fn show_values(&mut self) {
         let shows = |behaviour: &Behaviour| {
             matches!(behaviour, Behaviour::Hearts(_) | Behaviour::Caption(_))
         };
