@@ -17,6 +17,7 @@ mod wav;
 use std::{
     error::Error,
     io::{self, Write},
+    panic,
     path::PathBuf,
     process::ExitCode,
 };
@@ -24,7 +25,7 @@ use std::{
 use clap::{CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use roomsmith_project::board::Board;
 
-use crate::samples::Sample;
+use crate::{samples::Sample, shell::describe_panic};
 
 /// A problem in the input, which ends the program with status 1.
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -98,18 +99,23 @@ fn edit(project: Option<PathBuf>) -> Outcome {
             .error(clap::error::ErrorKind::InvalidSubcommand, message)
             .exit();
     }
-    crate::run_editor(project).map_err(|error| {
-        let message = format!("cannot open a window: {error}");
-        // After a double click there is no console to say it in.
-        if cfg!(windows) {
-            rfd::MessageDialog::new()
-                .set_level(rfd::MessageLevel::Error)
-                .set_title("Roomsmith")
-                .set_description(format!("Roomsmith {message}"))
-                .show();
-        }
-        message.into()
-    })
+    let message = match panic::catch_unwind(|| crate::run_editor(project)) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => format!("cannot open a window: {error}"),
+        Err(panic) => format!(
+            "the editor {}\nOpen the project again to recover your work.",
+            describe_panic(&*panic)
+        ),
+    };
+    // After a double click there is no console to say it in.
+    if cfg!(windows) {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Roomsmith")
+            .set_description(format!("Error: {message}"))
+            .show();
+    }
+    Err(message.into())
 }
 
 fn run(command: Command) -> Outcome {

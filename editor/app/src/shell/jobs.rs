@@ -1,6 +1,7 @@
 //! Slow work, done on other threads while the window stays alive.
 
 use std::{
+    any::Any,
     sync::{
         Arc,
         atomic::{AtomicU32, Ordering},
@@ -37,14 +38,17 @@ impl Job {
     /// A panic is told in the window, since there may be no console to print it on.
     fn finish(self) -> Finish {
         self.thread.join().unwrap_or_else(|panic| {
-            let cause = panic.downcast_ref::<String>().map(String::as_str);
-            let cause = cause
-                .or(panic.downcast_ref::<&str>().copied())
-                .unwrap_or("unknown");
-            let text = format!("{} stopped on a fault in Roomsmith: {cause}", self.label);
+            let text = format!("{} {}", self.label, describe_panic(&*panic));
             Box::new(|editor| editor.notify(Notice::error(text)))
         })
     }
+}
+
+/// Goes on from the name of what panicked.
+pub fn describe_panic(panic: &dyn Any) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = text.or(panic.downcast_ref().copied()).unwrap_or("unknown");
+    format!("stopped on a fault in Roomsmith: {cause}")
 }
 
 #[derive(Default)]

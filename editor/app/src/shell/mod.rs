@@ -19,7 +19,7 @@ pub use context::Cx;
 pub use dialogs::{Dialogs, FileFilter, SystemDialogs};
 pub(crate) use dropping::ADD_IMAGES;
 pub use editor::{Editor, run_editor};
-pub use jobs::{Jobs, Progress};
+pub use jobs::{Jobs, Progress, describe_panic};
 pub use notices::Notice;
 pub use parts::Parts;
 pub use pictures::{Picture, Quads};
