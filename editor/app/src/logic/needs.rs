@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use roomsmith_project::{
-    BodyType, Edit, Object, ObjectId, Properties, Room, Xy,
+    BodyType, Edit, Object, ObjectId, Physics, Properties, Room, Xy,
     logic::{Behaviour, Ways},
 };
 
@@ -10,9 +10,6 @@ use crate::{
     shell::{Cx, Notice},
     widgets,
 };
-
-/// In px/s². It suits the platformer's default jump.
-const USUAL_GRAVITY: f64 = 900.0;
 
 /// Gives the body that suits a behaviour which has just been `added`, unless the object has one that
 /// moves. A platformer works only with a Dynamic body, so that is offered later, too.
@@ -62,7 +59,9 @@ impl Need {
 
     fn meet(self, cx: &mut Cx, room: &Room, label: &str) {
         cx.edit(Edit::room(label, room.id, move |room| match self {
-            Self::Gravity => (room.physics.enabled, room.physics.gravity) = (true, USUAL_GRAVITY),
+            Self::Gravity => {
+                (room.physics.enabled, room.physics.gravity) = (true, Physics::USUAL_GRAVITY)
+            }
             Self::Camera(object) => room.camera.follow = Some(object),
         }));
     }
@@ -75,7 +74,7 @@ pub fn meet_needs(cx: &mut Cx, room: &Room, object: &Object, added: Behaviour, l
     for need in Need::of(room, object, &[added]) {
         need.meet(cx, room, label);
         done.push(match need {
-            Need::Gravity => format!("The room now has a gravity of {USUAL_GRAVITY}."),
+            Need::Gravity => format!("The room now has a gravity of {}.", Physics::USUAL_GRAVITY),
             Need::Camera(_) => "The camera now follows it.".to_owned(),
         });
     }

@@ -185,8 +185,7 @@ fn neighbours(project: &Project, room: &Room) -> Vec<Neighbour> {
         let borders = [(1, 0), (-1, 0), (0, 1), (0, -1)]
             .into_iter()
             .any(|(x, y)| here.moved(Vec2::px(x, y)).overlaps(area));
-        let is_hud = || project.rooms.iter().any(|room| room.hud == Some(other.id));
-        (borders && !here.overlaps(area) && !is_hud()).then_some(Neighbour {
+        (borders && !here.overlaps(area) && !project.is_hud(other.id)).then_some(Neighbour {
             room: RoomIndex(index),
             area,
         })

@@ -10,7 +10,9 @@ use super::{
     expression::undirected,
     sites::{self, Site},
 };
-use crate::{BodyType, FieldValue, Items, Look, Place, Problem, Project, Properties, Room, limits};
+use crate::{
+    BodyType, FieldValue, Items, Look, Physics, Place, Problem, Project, Properties, Room, limits,
+};
 
 pub(crate) fn check(project: &Project, problems: &mut Vec<Problem>) {
     let vocabulary = Vocabulary::of(project);
@@ -202,7 +204,10 @@ fn check_gravity(project: &Project, room: &Room) -> Option<Problem> {
     })?;
     Some(Problem::warning(
         Place::Room(room.id),
-        "a Platformer cannot jump without gravity; try 900",
+        format!(
+            "a Platformer cannot jump without gravity; try {}",
+            Physics::USUAL_GRAVITY
+        ),
     ))
 }
 

@@ -95,7 +95,6 @@ impl Vocabulary {
     /// The scope of the behaviours, the label and the rules of a place.
     pub fn scope<'a>(&'a self, project: &'a Project, place: Place) -> Scope<'a> {
         let room = place.room().and_then(|room| project.room(room));
-        let is_hud = |room: &Room| project.rooms.iter().any(|other| other.hud == Some(room.id));
         let me = match place {
             Place::Prefab(id) => Some(
                 project
@@ -108,7 +107,9 @@ impl Vocabulary {
             ),
             _ => None,
         };
-        let room = room.map(|room| &**room).filter(|room| !is_hud(room));
+        let room = room
+            .map(|room| &**room)
+            .filter(|room| !project.is_hud(room.id));
         Scope {
             project,
             vocabulary: self,
