@@ -1,5 +1,7 @@
 //! `include_dir!` notices a changed file, but not a new one.
 
 fn main() {
-    println!("cargo::rerun-if-changed=../../sample-projects");
+    for folder in ["../../docs", "../../sample-projects"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

@@ -9,6 +9,7 @@ mod code;
 pub mod commands;
 pub mod exporting;
 mod logic;
+mod manual;
 pub mod panels;
 pub mod play;
 pub mod recording;

@@ -3,7 +3,7 @@
 use egui::{Align2, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 use roomsmith_project::{Place, Project};
 
-use super::{Command, all, ctrl, ctrl_shift, key};
+use super::{Command, all, ctrl, ctrl_shift};
 use crate::{
     shell::Editor,
     theme::{self, Icon, ListRow},
@@ -12,7 +12,7 @@ use crate::{
 pub static PALETTE: Command = Command::window("Command palette", Icon::Search, |editor| {
     editor.palette = Some(Palette::default())
 })
-.keys(&[ctrl_shift(Key::P), ctrl(Key::P), key(Key::F1)])
+.keys(&[ctrl_shift(Key::P), ctrl(Key::P)])
 .help("Finds any command, room or asset by name, and lists the shortcuts.");
 
 const MOST_LISTED: usize = 200;

@@ -3,7 +3,7 @@
 use super::{Command, history, palette, window};
 use crate::{
     canvas::{commands as canvas, layers::commands as layers},
-    safety,
+    manual, safety,
     start::commands as start,
     tools::{commands as tools, selection},
     world::commands as rooms,
@@ -47,6 +47,7 @@ pub(super) static MENUS: &[Menu] = &[
     menu("Tools", TOOLS),
     menu("Play", PLAY),
     menu("Build", BUILD),
+    menu("Help", &[&[&manual::TUTORIAL, &manual::CONTENTS]]),
 ];
 
 static FILE: Groups = &[

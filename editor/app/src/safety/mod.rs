@@ -42,13 +42,13 @@ struct Guarded {
     asked_about: Vec<String>,
 }
 
-impl Safety {
-    /// In the user's own data folder, if the system has one.
-    pub fn usual_recovery_folder() -> Option<PathBuf> {
-        let folders = directories::ProjectDirs::from("", "", "Roomsmith")?;
-        Some(folders.data_local_dir().join("recovery"))
-    }
+/// Roomsmith's folder among the user's own data, if the system has one.
+pub fn data_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "Roomsmith")?;
+    Some(folders.data_local_dir().into())
+}
 
+impl Safety {
     fn is_idle(&self) -> bool {
         Arc::strong_count(&self.turn) == 1
     }

@@ -40,7 +40,7 @@ pub fn run_editor(project: Option<PathBuf>) -> eframe::Result {
                     .send_viewport_cmd(egui::ViewportCommand::Maximized(true));
             }
             editor.preferences = stored.unwrap_or_default();
-            editor.safety.recovery_folder = Safety::usual_recovery_folder();
+            editor.safety.recovery_folder = safety::data_folder().map(|data| data.join("recovery"));
             if let Some(project) = project {
                 editor.open(&project);
             }

@@ -14,6 +14,7 @@ use gallery::Gallery;
 use new_project::NewProject;
 
 use crate::{
+    manual::TUTORIAL,
     samples::Sample,
     shell::Editor,
     theme::{self, Icon, ListRow},
@@ -101,6 +102,12 @@ fn show_masthead(editor: &mut Editor, ui: &mut Ui) {
                 .accessible_name(commands::OPEN.name);
             if commands::OPEN.explain(open).clicked() {
                 editor.run(&commands::OPEN);
+            }
+            let learn = ui
+                .button((theme::icon(TUTORIAL.icon), "Tutorial"))
+                .accessible_name(TUTORIAL.name);
+            if TUTORIAL.explain(learn).clicked() {
+                editor.run(&TUTORIAL);
             }
         });
     });
