@@ -20,39 +20,61 @@ pub struct Viewport {
     pub center: Xy,
     /// 0 is pixel for pixel.
     step: i32,
+    /// From 1 up to 2: how much closer it is than its step.
+    beyond: f64,
     /// Wheel movement that has not yet come to a step.
     turned: f32,
+}
+
+/// The pixels of the screen that a picture may take, with a margin round it.
+fn space_in(rect: Rect, pixels_per_point: f32) -> Xy {
+    to_xy((rect.size() - Vec2::splat(24.0)) * pixels_per_point)
 }
 
 impl Viewport {
     /// The closest view that shows all of `area`.
     pub fn fitting(area: Area, rect: Rect, pixels_per_point: f32) -> Self {
-        let space = (rect.size() - Vec2::splat(24.0)) * pixels_per_point;
+        let space = space_in(rect, pixels_per_point);
         let mut fitting = Self {
             center: area.center(),
             step: ENLARGED.len() as i32 - 1,
+            beyond: 1.0,
             turned: 0.0,
         };
         let size = area.size();
         while fitting.step > -MOST_HALVINGS
-            && (size.x * fitting.zoom() > f64::from(space.x)
-                || size.y * fitting.zoom() > f64::from(space.y))
+            && (size.x * fitting.zoom() > space.x || size.y * fitting.zoom() > space.y)
         {
             fitting.step -= 1;
         }
         fitting
     }
 
+    /// The same, but what must be shrunk is shrunk no more than it must, rather than by halves.
+    pub fn filling(area: Area, rect: Rect, pixels_per_point: f32) -> Self {
+        let mut filling = Self::fitting(area, rect, pixels_per_point);
+        if filling.step < 0 {
+            let most = space_in(rect, pixels_per_point)
+                .zip(area.size(), |space, side| space / side.max(1.0));
+            filling.beyond = (most.x.min(most.y) / filling.zoom()).max(1.0);
+        }
+        filling
+    }
+
     pub fn zoom(&self) -> f64 {
-        usize::try_from(self.step).map_or(2_f64.powi(self.step), |step| ENLARGED[step])
+        self.beyond
+            * usize::try_from(self.step).map_or(2_f64.powi(self.step), |step| ENLARGED[step])
     }
 
     pub fn zoom_by(&mut self, steps: i32) {
-        self.step = (self.step + steps).clamp(-MOST_HALVINGS, ENLARGED.len() as i32 - 1);
+        // From between two steps, the first step out is to the lower of them.
+        let from = self.step + i32::from(steps < 0 && self.beyond > 1.0);
+        self.step = (from + steps).clamp(-MOST_HALVINGS, ENLARGED.len() as i32 - 1);
+        self.beyond = 1.0;
     }
 
     pub fn actual_size(&mut self) {
-        self.step = 0;
+        (self.step, self.beyond) = (0, 1.0);
     }
 
     pub fn surface(&self, ui: &Ui, response: &Response) -> Surface {

@@ -52,10 +52,16 @@ impl<'a> Field<'a> {
         let placeholder = match parameter.blank {
             Blank::Is(text) => text,
             _ if takes == Takes::Value(Type::Point) => "(x, y)",
-            Blank::Optional if takes == Takes::Value(Type::Kind) => "anything",
-            Blank::Optional if takes == Takes::Behaviour => "movement",
-            Blank::Optional => "…",
-
+            Blank::Optional => match takes {
+                Takes::Value(Type::Kind) if parameter.name == "with" => "anything",
+                Takes::Value(Type::Kind) => "a prefab or a tag",
+                Takes::Value(Type::Object) => "an object",
+                Takes::Value(Type::Number) => "a number",
+                Takes::Value(Type::Button) => "a button",
+                Takes::Behaviour => "movement",
+                Takes::Message => "a text",
+                _ => "a name",
+            },
             Blank::Needed if parameter.name == parameter.label => "value",
             Blank::Needed => parameter.name,
         };

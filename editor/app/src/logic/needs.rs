@@ -75,7 +75,7 @@ pub fn meet_needs(cx: &mut Cx, room: &Room, object: &Object, added: Behaviour, l
         need.meet(cx, room, label);
         done.push(match need {
             Need::Gravity => format!("The room now has a gravity of {}.", Physics::USUAL_GRAVITY),
-            Need::Camera(_) => "The camera now follows it.".to_owned(),
+            Need::Camera(_) => format!("The camera now follows {:?}.", cx.project.title(object)),
         });
     }
     if !done.is_empty() {

@@ -1,15 +1,12 @@
 //! Things in a list, each with a small picture.
 
 use egui::{
-    Align2, Atom, AtomExt, FontId, Rect, Response, RichText, Role, Sense, Ui, Vec2, WidgetInfo,
-    vec2,
+    Align2, Atom, AtomExt, FontId, Rect, Response, RichText, Role, Sense, TextStyle, TextWrapMode,
+    Ui, Vec2, WidgetInfo, WidgetText, vec2,
 };
 use roomsmith_project::{Look, Project};
 
-use super::{
-    Icon,
-    layout::{paint_in, paint_line},
-};
+use super::{Icon, layout::paint_in};
 use crate::{
     shell::{Picture, Textures},
     theme,
@@ -80,21 +77,31 @@ pub fn list_row(
     ui: &mut Ui,
     indent: f32,
     thumbnail: Thumbnail,
-    name: &str,
+    name: impl Into<RichText>,
     selected: bool,
 ) -> Response {
-    let size = vec2(ui.available_width(), ui.spacing().interact_size.y);
-    let response = selectable(ui, size, Sense::click_and_drag(), name, selected);
+    let (name, size) = (
+        name.into(),
+        vec2(ui.available_width(), ui.spacing().interact_size.y),
+    );
+    let response = selectable(ui, size, Sense::click_and_drag(), name.text(), selected);
     let rect = response
         .rect
         .with_min_x(response.rect.left() + indent + 3.0);
     let (picture, words) = rect.split_left_right_at_x(rect.left() + size.y);
     thumbnail.paint(ui, picture.shrink(3.0));
     let colors = theme::colors(ui);
-    paint_line(
+    let words = words.shrink2(vec2(3.0, 0.0));
+    let line = WidgetText::from(name).into_galley(
         ui,
-        words.shrink2(vec2(3.0, 0.0)),
-        name,
+        Some(TextWrapMode::Truncate),
+        words.width(),
+        TextStyle::Body,
+    );
+    let at = Align2::LEFT_CENTER.align_size_within_rect(line.size(), words);
+    ui.painter().galley(
+        at.min,
+        line,
         if selected { colors.strong } else { colors.text },
     );
     response

@@ -69,7 +69,7 @@ impl World {
         let response = canvas::allocate(ui, "World canvas");
         let rect = response.rect;
         let viewport = self.viewport.get_or_insert_with(|| {
-            Viewport::fitting(extent, rect.shrink(16.0), ui.pixels_per_point())
+            Viewport::filling(extent, rect.shrink(16.0), ui.pixels_per_point())
         });
         let panning = viewport.steer(ui, &response, !cx.view.game_has_keys);
         if self.dragged.is_none() {

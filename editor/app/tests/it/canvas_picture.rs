@@ -363,3 +363,28 @@ fn the_names_of_views_that_overflow_the_canvas_stay_in_sight() {
         assert!(canvas.contains_rect(place.unwrap()), "{name}");
     }
 }
+
+#[test]
+fn a_row_of_hearts_shows_every_slot_and_is_selected_by_any() {
+    let rows = [
+        (
+            serde_json::json!({ "value": 1 }),
+            vec![32.0, 49.0, 66.0, 83.0, 100.0],
+        ),
+        (
+            serde_json::json!({ "value": 1, "slots": 2, "spacing": 40 }),
+            vec![32.0, 72.0],
+        ),
+    ];
+    for (hearts, lefts) in rows {
+        let mut project = with_crates(&[[32.0, 32.0]]);
+        project.prefabs[0].properties.behaviours =
+            serde_json::from_value(serde_json::json!([{ "hearts": hearts }])).unwrap();
+        let mut window = Window::open(project);
+        window.key(Key::V);
+        let left = |quad: &Quad| window.surface().to_room(quad.rect.min).x;
+        assert_eq!(quads(&window).iter().map(left).collect::<Vec<_>>(), lefts);
+        window.drag(LEFT, &[[lefts[lefts.len() - 1] + 8.0, 40.0]]);
+        assert_eq!(window.view().selection.len(), 1);
+    }
+}

@@ -170,3 +170,17 @@ fn a_layer_is_renamed_from_the_world_tab() {
     window.key(Key::F2);
     assert!(window.shows("New name"));
 }
+
+#[test]
+fn the_world_opens_as_large_as_fits_and_zooms_on_by_halves() {
+    let mut project = small_project();
+    project.rooms[0].size.x = 1600;
+    let mut window = Window::open(project);
+    window.click("World");
+    let surface = |window: &Window| window.workspace().parts.world.surface.clone().unwrap();
+    let opened = surface(&window);
+    let share = 1600.0 * opened.scale / f64::from(opened.painter.clip_rect().width());
+    assert!((0.9..1.0).contains(&share), "it takes {share} of the width");
+    window.key(Key::Minus);
+    assert_eq!(surface(&window).zoom(), 0.25);
+}

@@ -12,7 +12,8 @@ pub struct Vocabulary {
     pub(super) own_fields: BTreeSet<String>,
     pub(super) room_variables: BTreeMap<String, Type>,
     pub(super) tags: BTreeSet<String>,
-    pub(super) signals: BTreeSet<String>,
+    /// With how many triggers and actions name each.
+    pub(super) signals: BTreeMap<String, usize>,
     /// Whether the buttons move any prefab or object.
     pub(super) has_player: bool,
     /// The most bytes that a variable or a field starts with.
@@ -127,11 +128,11 @@ impl Vocabulary {
     fn add_signals(&mut self, rules: &[Rule]) {
         for rule in rules {
             if let Trigger::Signal { name } = &rule.when {
-                self.signals.insert(name.0.clone());
+                *self.signals.entry(name.0.clone()).or_default() += 1;
             }
             rule.each_action(&mut |action, _| {
                 if let Action::Signal { name, .. } = action {
-                    self.signals.insert(name.0.clone());
+                    *self.signals.entry(name.0.clone()).or_default() += 1;
                 }
             });
         }

@@ -1,5 +1,9 @@
 use egui::{Align2, Color32, TextureHandle};
-use roomsmith_project::{BodyType, Collider, LayerId, Look, Object, ObjectId, Part, Xy};
+use roomsmith_engine::logic::Hearts;
+use roomsmith_project::{
+    BodyType, Collider, LayerId, Look, Object, ObjectId, Part, Xy,
+    logic::{Behaviour, Expression},
+};
 
 use super::{Sources, labels};
 use crate::{
@@ -9,6 +13,52 @@ use crate::{
 
 /// The side of the diamond that stands for an object with nothing to show, in pixels.
 const MARKER: f64 = 8.0;
+/// Of a row of hearts that does not say.
+const USUAL_SLOTS: i32 = 5;
+/// Between hearts, in pixels. It keeps a mistyped number within the sums of the canvas.
+const WIDEST_SPACING: f64 = 4096.0;
+
+/// How often a picture is shown, side by side.
+#[derive(Clone, Copy)]
+struct Repeats {
+    count: i32,
+    /// From one to the next, in pixels.
+    spacing: f64,
+}
+
+impl Repeats {
+    const ONCE: Self = Self {
+        count: 1,
+        spacing: 0.0,
+    };
+
+    /// Every slot of a row of hearts. What is worked out in play counts as its default.
+    fn of(behaviours: &[Behaviour], width: f64) -> Self {
+        let number = |text: &Expression| {
+            text.0
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|it| it.is_normal())
+        };
+        let row = behaviours.iter().find_map(|behaviour| match behaviour {
+            Behaviour::Hearts { slots, spacing, .. } => Some(Self {
+                count: number(slots)
+                    .map_or(USUAL_SLOTS, |slots| slots as i32)
+                    .clamp(1, Hearts::MOST),
+                spacing: number(spacing).map_or(width + 1.0, |spacing| {
+                    spacing.clamp(-WIDEST_SPACING, WIDEST_SPACING)
+                }),
+            }),
+            _ => None,
+        });
+        row.unwrap_or(Self::ONCE)
+    }
+
+    fn frames(self, first: Area) -> impl Iterator<Item = Area> {
+        (0..self.count).map(move |slot| first.moved(Xy::new(self.spacing * f64::from(slot), 0.0)))
+    }
+}
 
 /// An object as the canvas shows it, with what it inherits worked out.
 #[derive(Clone)]
@@ -36,6 +86,7 @@ pub struct Figure {
     collider: Option<Collider>,
     alpha: f32,
     picture: Option<Picture>,
+    repeats: Repeats,
     /// Keeps a label's picture alive.
     _text: Option<TextureHandle>,
 }
@@ -67,6 +118,11 @@ impl Figure {
             }
             _ => Area::centered(Xy::ZERO, Xy::both(MARKER)),
         };
+        let repeats = match picture {
+            Some(_) => Repeats::of(&properties.behaviours, frame.size().x),
+            None => Repeats::ONCE,
+        };
+        let corners = repeats.frames(frame).flat_map(|frame| frame.corners());
         let outer = parent.map_or(Pose::LAYER, |parent| parent.pose);
         let pose = outer.child(object.position, &properties);
         // What the game would not show is faint, so that it can still be found.
@@ -92,11 +148,11 @@ impl Figure {
             flip: properties.flip,
             z: properties.z,
             sorts_by_y: properties.sort_by_y,
-            bounds: Area::round(frame.corners().map(|corner| pose.apply(corner)))
-                .unwrap_or_default(),
+            bounds: Area::round(corners.map(|corner| pose.apply(corner))).unwrap_or_default(),
             collider: (properties.body != BodyType::Visual).then_some(properties.collider),
             alpha: shown * parent.map_or(1.0, |parent| parent.alpha),
             picture,
+            repeats,
             look: properties.look,
             _text: text,
         }
@@ -153,7 +209,10 @@ impl Figure {
                 .zip(ends)
                 .any(|(&from, &to)| distance_to_line(point, from, to) <= reach);
         }
-        self.frame.contains(self.pose.invert(point))
+        let inside = self.pose.invert(point);
+        self.repeats
+            .frames(self.frame)
+            .any(|frame| frame.contains(inside))
             || distance(point, self.bounds.center()) <= reach
     }
 
@@ -163,18 +222,21 @@ impl Figure {
             quads.flush();
             return self.draw_unseen(surface, opacity);
         };
-        let corners = self.corners().map(|corner| surface.to_screen(corner));
         let flip = picture.flip;
         let flip = roomsmith_project::Flip {
             x: flip.x != self.flip.x,
             y: flip.y != self.flip.y,
             ..flip
         };
-        quads.add(
-            picture.flipped(flip),
-            corners,
-            Color32::WHITE.gamma_multiply(opacity),
-        );
+        for frame in self.repeats.frames(self.frame) {
+            quads.add(
+                picture.flipped(flip),
+                frame
+                    .corners()
+                    .map(|corner| surface.to_screen(self.pose.apply(corner))),
+                Color32::WHITE.gamma_multiply(opacity),
+            );
+        }
     }
 
     /// The colour of the marks that stand for it if it has no picture.

@@ -117,12 +117,15 @@ impl Form {
                     (Align::Center, "Centre"),
                     (Align::Right, "Right"),
                 ];
-                Row::new("Align", "").show(ui, |ui| widgets::segments(ui, align, &aligns));
-                if *align != Align::Left && values.size.x == 0.0 {
-                    widgets::hint(
-                        ui,
-                        "It is aligned within its width. Give it one under Size.",
-                    );
+                let before = *align;
+                Row::new("Align", "Within its width; without one, on its position.")
+                    .show(ui, |ui| widgets::segments(ui, align, &aligns));
+                if *align != before && values.size.x == 0.0 {
+                    values.anchor.x = match align {
+                        Align::Left => 0.0,
+                        Align::Center => 0.5,
+                        Align::Right => 1.0,
+                    };
                 }
             }
             Look::Path { points, closed } => {

@@ -6,8 +6,8 @@ mod rows;
 use std::collections::HashSet;
 
 use egui::{
-    Align2, CursorIcon, DragAndDrop, FontId, Rect, Response, Role, ScrollArea, Sense, StrokeKind,
-    Ui, WidgetInfo, vec2,
+    Align2, CursorIcon, DragAndDrop, FontId, Rect, Response, RichText, Role, ScrollArea, Sense,
+    StrokeKind, Ui, WidgetInfo, vec2,
 };
 use moving::Target;
 use roomsmith_project::{Edit, ObjectId, Place, Room};
@@ -117,9 +117,19 @@ impl Outliner {
                 false,
             ),
         };
+        // Rules know only the names that are upright.
+        let text = match row
+            .object
+            .as_ref()
+            .is_some_and(|object| object.name.is_empty())
+        {
+            true if selected => RichText::new(name).italics(),
+            true => RichText::new(name).italics().color(theme::colors(ui).weak),
+            false => RichText::new(name),
+        };
         let response = ui
             .push_id(node, |ui| {
-                widgets::list_row(ui, indent + 10.0, thumbnail, name, selected)
+                widgets::list_row(ui, indent + 10.0, thumbnail, text, selected)
             })
             .inner;
         let folded = self.rows.is_folded(node);

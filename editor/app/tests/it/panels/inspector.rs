@@ -132,6 +132,7 @@ fn the_platformer_behaviour_brings_a_body_gravity_and_the_camera_in_one_step() {
         (window.room().physics.gravity, window.room().camera.follow),
         (900.0, Some(id))
     );
+    assert!(window.was_told("The camera now follows \"player\"."));
 
     window.fill("Jump height", "72");
     window.reach("Speed as an expression");
@@ -346,4 +347,26 @@ fn with_nothing_selected_it_sets_the_layer() {
         )
     );
     assert_eq!(window.room().scene_map, None);
+}
+
+#[test]
+fn a_label_without_a_width_is_aligned_on_its_position() {
+    for (width, anchor) in [("0", 0.5), ("100", 0.0)] {
+        let mut project = small_project();
+        let id = place(&mut project, "", Object::new(Look::Group, Xy::ZERO));
+        let mut window = inspecting(project, &[id]);
+        window.choose("Drawn as", "Label");
+        window.fill("Size W", width);
+        window.reach("Centre");
+        assert_eq!(properties(&window, id).anchor, Xy::new(anchor, 0.0));
+    }
+}
+
+#[test]
+fn a_prefab_is_told_from_its_object_by_a_name_that_needs_no_backticks() {
+    let (mut project, look) = with_sprite();
+    let id = place(&mut project, "Gap", Object::new(look, Xy::ZERO));
+    let mut window = inspecting(project, &[id]);
+    window.reach("Make a prefab of it");
+    assert_eq!(window.project().prefabs[0].name, "GapPrefab");
 }

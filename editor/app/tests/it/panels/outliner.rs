@@ -108,3 +108,27 @@ fn of_ten_thousand_objects_only_those_in_sight_are_laid_out_and_any_can_be_found
     window.click("coin 1234");
     assert_eq!(window.view().selection, [ids[1234]].into());
 }
+
+#[test]
+fn an_object_without_a_name_is_listed_in_italics() {
+    let mut project = small_project();
+    for name in ["Group", ""] {
+        place(&mut project, name, Object::new(Look::Group, Xy::ZERO));
+    }
+    let window = Window::open(project);
+    let rows: Vec<_> = window
+        .harness
+        .get_all_by_label("Group")
+        .map(|row| row.rect())
+        .collect();
+    let shapes = window.harness.output().shapes.iter();
+    let slanted = shapes.filter_map(|shape| match &shape.shape {
+        egui::Shape::Text(text)
+            if text.galley.text() == "Group" && rows.iter().any(|row| row.contains(text.pos)) =>
+        {
+            Some(text.galley.job.sections[0].format.italics)
+        }
+        _ => None,
+    });
+    assert_eq!(slanted.collect::<Vec<_>>(), [true, false]);
+}

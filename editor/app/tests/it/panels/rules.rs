@@ -1,5 +1,5 @@
 use egui::{Key, Modifiers};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use roomsmith_project::{
     BodyType, Edit, FieldValue, Object, Prefab, Project, Xy,
     logic::{Action, Behaviour, Clause, Rule, Trigger, Variable},
@@ -414,4 +414,36 @@ fn where_space_is_short_the_rules_and_the_variables_take_turns() {
     assert_eq!(shown(&window), [true, false]);
     window.click("Variables");
     assert_eq!(shown(&window), [false, true]);
+}
+
+#[test]
+fn a_signal_that_another_rule_names_is_completed_and_a_whole_name_is_kept() {
+    for (typed, taken) in [("che", "cheer"), ("cheer", "cheer"), ("boo", "boo")] {
+        let sent = ["cheer", "cheer_up"].map(|name| json!({ "signal": { "name": name } }));
+        let mut window = editing(json!([{ "when": { "signal": {} }, "do": sent }]));
+        window.start_typing("a signal comes name", typed);
+        window.key(Key::Enter);
+        assert_eq!(
+            spelt(&window.room().rules)[0]["when"]["signal"]["name"],
+            taken
+        );
+    }
+}
+
+#[test]
+fn blanks_that_may_stay_so_say_what_they_take() {
+    let mut window =
+        editing(json!([{ "when": "start", "do": [{ "spawn": { "prefab": "Coin" } }] }]));
+    window.click("More: at, offset by, facing, inside");
+    let hint = |name| {
+        window
+            .control(name)
+            .accesskit_node()
+            .placeholder()
+            .map(str::to_owned)
+    };
+    assert_eq!(
+        ["Spawn at", "Spawn parent"].map(hint),
+        ["(x, y)", "an object"].map(|hint| Some(hint.to_owned()))
+    );
 }

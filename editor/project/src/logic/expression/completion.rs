@@ -118,6 +118,10 @@ impl Scope<'_> {
                 .find(&typed)
         };
         items.retain(|item| place(item).is_some_and(|place| place == 0 || typed.len() > 1));
+        // A signal exists by being named, so half a name is one too, but only where it is typed.
+        if takes == Takes::Signal && self.vocabulary.signals.get(text) == Some(&1) {
+            items.retain(|item| item.text != text);
+        }
         items.sort_by_key(|item| place(item) != Some(0));
         Completions { span, items }
     }
@@ -299,7 +303,7 @@ impl Scope<'_> {
                     .filter(|(_, all)| all.iter().any(|named| is_there(named.room)));
                 there.map(|(name, _)| name.as_str()).collect()
             }
-            Takes::Signal => vocabulary.signals.iter().map(String::as_str).collect(),
+            Takes::Signal => vocabulary.signals.keys().map(String::as_str).collect(),
             Takes::Sound => project.sounds.iter().map(|sound| &*sound.name).collect(),
             Takes::Tune => project.tunes.iter().map(|tune| &*tune.name).collect(),
             _ => BTreeSet::new(),
