@@ -18,12 +18,14 @@ mod trail;
 mod watch;
 mod with_code;
 
+use std::collections::BTreeSet;
+
 pub use arcs::JumpTrial;
 use egui::{Key, Ui};
 pub use planner::Planner;
 use playing::Playing;
 
-use roomsmith_project::{Severity, check_for};
+use roomsmith_project::{LayerId, ObjectId, RoomId, Severity, check_for};
 pub use run::{Preview, Run, Start};
 pub use trail::Trail;
 
@@ -52,7 +54,15 @@ pub struct Play {
     recorder: Option<recorder::Recorder>,
     with_code: with_code::WithCode,
     /// The room that the game was last seen in, which the canvas has followed it to.
-    followed: Option<roomsmith_project::RoomId>,
+    followed: Option<RoomId>,
+    /// Where the designer was when the canvas first went along with the game.
+    left: Option<Workplace>,
+}
+
+struct Workplace {
+    room: RoomId,
+    layer: Option<LayerId>,
+    selection: BTreeSet<ObjectId>,
 }
 
 impl Play {
@@ -101,6 +111,32 @@ impl Play {
             playing.rest(cx);
         }
         (cx.view.playing, cx.view.game_has_keys) = (false, false);
+        self.come_back(cx);
+    }
+
+    /// A run mostly ends on a title or a game-over screen, which is not what was being tried. In a
+    /// room with a player the canvas stays, for what has just been found there.
+    fn come_back(&mut self, cx: &mut Cx) {
+        let active = self.run().and_then(|run| run.game.rooms.active.as_ref());
+        let has_player = active.is_some_and(|room| room.logic.player().is_some());
+        if let Some(left) = self.left.take()
+            && !has_player
+            && cx.view.room == self.followed
+            && cx.view.room != Some(left.room)
+            && cx.view.selection.is_empty()
+            && let Some(room) = cx.project.room(left.room)
+        {
+            cx.view.open_room(room);
+            cx.view.layer = left
+                .layer
+                .filter(|&id| room.layer(id).is_some())
+                .or(cx.view.layer);
+            cx.view.select(
+                left.selection
+                    .into_iter()
+                    .filter(|&id| room.object(id).is_some()),
+            );
+        }
     }
 
     fn toggle_pause(&mut self, cx: &mut Cx) {
@@ -133,7 +169,7 @@ impl Play {
     fn offer_recording(&mut self, cx: &mut Cx) {
         if let Some(playing) = &mut self.playing {
             playing.paused = true;
-            self.recorder = recorder::Recorder::new(&playing.run)
+            self.recorder = recorder::Recorder::new(&playing.run, cx.folder)
                 .map_err(|why| cx.notify(Notice::error(why)))
                 .ok();
         }
@@ -159,6 +195,13 @@ impl Play {
                 && cx.view.game_has_keys
                 && let Some(room) = room.and_then(|room| cx.project.room(room))
             {
+                if self.left.is_none() && cx.view.room != Some(room.id) {
+                    self.left = cx.view.room.map(|room| Workplace {
+                        room,
+                        layer: cx.view.layer,
+                        selection: cx.view.selection.clone(),
+                    });
+                }
                 cx.view.open_room(room);
             }
         }

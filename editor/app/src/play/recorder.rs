@@ -25,13 +25,15 @@ pub struct Recorder {
     /// Where the designer saw it end.
     last_room: String,
     name: String,
+    /// The name has yet to be given the keyboard.
+    is_new: bool,
     variables: bool,
     picture: bool,
 }
 
 impl Recorder {
-    /// Of the run up to its present tick.
-    pub fn new(run: &Run) -> Result<Self, &'static str> {
+    /// Of the run up to its present tick, under a name that is free in the project's `folder`.
+    pub fn new(run: &Run, folder: &Path) -> Result<Self, &'static str> {
         if run.start().at.is_some() {
             return Err(
                 "A run from the cursor cannot be saved: a recording holds only the input, and \
@@ -39,7 +41,8 @@ impl Recorder {
             );
         }
         let settings = run.game.settings();
-        Ok(Self {
+        let room = settings.room_name(run.start().room).to_lowercase();
+        let mut recorder = Self {
             plan: run.plan().clone(),
             room: run.start().room,
             controls: run
@@ -49,10 +52,17 @@ impl Recorder {
                 .copied()
                 .collect(),
             last_room: settings.room_name(run.game.session.room()).into(),
-            name: settings.room_name(run.start().room).to_lowercase(),
+            name: room.clone(),
+            is_new: true,
             variables: true,
             picture: false,
-        })
+        };
+        let mut takes = 1;
+        while recorder.replaces(folder) {
+            takes += 1;
+            recorder.name = format!("take {takes} of {room}");
+        }
+        Ok(recorder)
     }
 
     /// Whether it stays open.
@@ -81,7 +91,13 @@ impl Recorder {
             "Recording name",
             "Its file in the project's recordings folder.",
         )
-        .text(ui, &mut self.name);
+        .show(ui, |ui| {
+            // The first pass of a dialog only measures it.
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+                widgets::type_over_next(ui, &self.name);
+            }
+            widgets::text(ui, "Recording name", &mut self.name)
+        });
         Row::new(
             "Expect variables",
             "Each of the game's variables must end as it does now.",
@@ -93,12 +109,16 @@ impl Recorder {
         )
         .switch(ui, &mut self.picture);
 
-        let verb = if self.file(folder).is_ok_and(|file| file.exists()) {
+        let verb = if self.replaces(folder) {
             "Replace recording"
         } else {
             "Save recording"
         };
         theme::answers(ui, Icon::Disc, verb, !self.name.trim().is_empty())
+    }
+
+    fn replaces(&self, folder: &Path) -> bool {
+        self.file(folder).is_ok_and(|file| file.exists())
     }
 
     fn file(&self, folder: &Path) -> Result<PathBuf, Box<dyn Error>> {

@@ -514,3 +514,48 @@ fn the_keys_are_named_under_the_game_as_the_project_binds_them() {
         )
     );
 }
+
+#[test]
+fn a_recording_takes_a_typed_name_and_is_offered_one_that_replaces_nothing() {
+    let mut window = Window::open(hall());
+    window.click("Play");
+    for typed in ["walk", "", ""] {
+        window.click("Save as a recording…");
+        window.type_text(typed);
+        window.key(Key::Enter);
+    }
+    for name in ["walk", "hall", "take 2 of hall"] {
+        assert!(
+            window
+                .folder()
+                .join(format!("recordings/{name}.txt"))
+                .exists(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn stopping_in_a_room_without_a_player_goes_back_to_what_was_being_edited() {
+    for (has_player, ends_in) in [(false, "Hall"), (true, "Next")] {
+        let mut project = hall();
+        let mut next = Room::new("Next", Xy::new(320, 240), Xy::both(16));
+        let mut other = label("Q", Xy::ZERO);
+        other.properties.behaviours = Behaviour::named("top_down")
+            .filter(|_| has_player)
+            .map(|it| vec![it]);
+        next.layers[1].objects_mut().unwrap().push(other);
+        project.rooms[0].rules = serde_json::from_value(
+            json!([{"when": "tick", "do": [{"go_to": {"room": "Next", "transition": "cut"}}]}]),
+        )
+        .unwrap();
+        project.rooms.push(next.into());
+        let mut window = Window::open(project);
+        window.view().select([PLAYER]);
+        window.click("Play");
+        window.wait_for(|window| window.room().name == "Next");
+        window.click("Stop");
+        assert_eq!(window.room().name, ends_in);
+        assert_eq!(window.view().selection.contains(&PLAYER), !has_player);
+    }
+}
