@@ -60,6 +60,7 @@ impl<'a> Field<'a> {
                 Takes::Value(Type::Button) => "a button",
                 Takes::Behaviour => "movement",
                 Takes::Message => "a text",
+                Takes::Animation | Takes::AnimationOf(_) => "an animation",
                 _ => "a name",
             },
             Blank::Needed if parameter.name == parameter.label => "value",

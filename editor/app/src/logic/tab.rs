@@ -153,7 +153,7 @@ impl RulesTab {
                     Place::Object(room.id, object.id),
                     14.0,
                     thumbnail,
-                    project.title(object),
+                    &widgets::pickers::object_title(project, object),
                     &object.rules,
                 );
             }
@@ -208,7 +208,7 @@ pub fn summary(ui: &mut Ui, cx: &mut Cx, room: &Room, object: &Object) {
         .chain([(own, Icon::Zap, &object.rules)])
     {
         for (index, rule) in rules.iter().enumerate() {
-            if widgets::list_row(ui, 0.0, Thumbnail::Icon(icon), &rule.title(), false).clicked() {
+            if widgets::list_row(ui, 0.0, Thumbnail::Icon(icon), rule.title(), false).clicked() {
                 RulesTab::open(cx, owner, Some(index));
             }
         }

@@ -1,7 +1,7 @@
 //! Drop-down lists of a project's things. Each is true when the choice changes.
 
 use roomsmith_project::{
-    FontId, ObjectId, PrefabId, Project, Room, RoomId, SpriteId, TilesetId, TuneId, Xy,
+    FontId, Object, ObjectId, PrefabId, Project, Room, RoomId, SpriteId, TilesetId, TuneId, Xy,
 };
 
 use egui::Ui;
@@ -57,7 +57,15 @@ picker! {
     tune: TuneId, tunes;
 }
 
-/// An object of `room`. The named ones come first; the others are told apart by their position.
+/// One without a name is told from the others, and from its prefab, by its position.
+pub fn object_title(project: &Project, object: &Object) -> String {
+    match (object.name.as_str(), object.position) {
+        ("", Xy { x, y }) => format!("{} at {x}, {y}", project.title(object)),
+        (name, _) => name.to_owned(),
+    }
+}
+
+/// An object of `room`. The named ones come first.
 pub fn object(
     ui: &mut Ui,
     name: &str,
@@ -74,15 +82,9 @@ pub fn object(
     let all = || {
         let mut objects: Vec<_> = room.objects().collect();
         objects.sort_by_key(|object| object.name.is_empty());
-        let listed =
-            objects
-                .into_iter()
-                .map(|object| match (object.name.as_str(), object.position) {
-                    ("", Xy { x, y }) => {
-                        (object.id, format!("{} at {x}, {y}", project.title(object)))
-                    }
-                    (name, _) => (object.id, name.to_owned()),
-                });
+        let listed = objects
+            .into_iter()
+            .map(|object| (object.id, object_title(project, object)));
         listed.collect()
     };
     optional(ui, name, id, shown, none, all)

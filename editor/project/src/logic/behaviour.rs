@@ -47,7 +47,7 @@ clauses! {
             /// Its picture is mirrored while it faces left.
             mirror "mirror" "Mirror": Expression = Value(Type::Switch), Is("true");
         }
-        /// Walks where the pad points.
+        /// Walks where the pad points; along one axis, it is a paddle.
         TopDown "top_down" "Top-down" {
             /// Which ways it can go.
             ways "ways" "Ways": Ways = Other, Optional;

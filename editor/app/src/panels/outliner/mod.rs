@@ -117,7 +117,7 @@ impl Outliner {
                 false,
             ),
         };
-        // Rules know only the names that are upright.
+        // A rule can single out only an object with a name of its own.
         let text = match row
             .object
             .as_ref()

@@ -120,6 +120,15 @@ fn a_prefab_is_made_of_a_sprite_and_opened() {
 }
 
 #[test]
+fn a_background_that_is_added_shows_its_settings() {
+    let mut window = Window::open(small_project());
+    window.drop_file(window.folder().join("art/tiles.png"));
+    window.click("Background");
+    window.click("Add");
+    assert!(window.shows("Drift X") && window.shows("Repeat X"));
+}
+
+#[test]
 fn a_font_is_added_and_given_its_letters() {
     let mut window = Window::open(small_project());
     window.answer(window.folder().join("art/tiles.png"));

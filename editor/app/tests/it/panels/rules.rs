@@ -447,3 +447,15 @@ fn blanks_that_may_stay_so_say_what_they_take() {
         ["(x, y)", "an object"].map(|hint| Some(hint.to_owned()))
     );
 }
+
+#[test]
+fn one_object_of_a_prefab_is_not_listed_as_the_prefab_is() {
+    let mut project = project_with(json!([]));
+    let coin = Object::of(project.prefabs[0].id, Xy::new(16.0, 48.0));
+    let id = place(&mut project, "", coin);
+    let mut window = Window::open(project);
+    window.view().select([id]);
+    window.key(Key::V);
+    window.press(Modifiers::COMMAND, Key::Num4);
+    assert!(window.shows("Coin at 16, 48") && window.shows("Coin"));
+}
