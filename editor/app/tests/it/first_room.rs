@@ -48,7 +48,7 @@ fn place_the_player(window: &mut Window) {
     window.answer(sheet);
     window.choose("Prefabs & sprites", "Add a sprite…");
     window.fill_all(&[("Frame size W", "16"), ("Frame size H", "16")]);
-    window.click("Add");
+    window.key(egui::Key::Enter);
     window.drag_cells(LEFT, &[[2, 10]]);
     window.choose("Body", "Dynamic");
     window.choose("Add a behaviour", "Platformer");

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use egui::{Align, Id, Layout, Ui, vec2};
+use egui::{Id, Key, Modifiers, Ui, vec2};
 use roomsmith_project::{
     Art, Color, Content, Edit, Font, FontId, ImageLayer, Images, Layer, Place, Slicing, Sprite,
     TileSource, Tileset, Xy, unused_name,
@@ -143,6 +143,7 @@ impl Candidate {
 
     /// True when the answer is to add it.
     fn ask(&mut self, ui: &mut Ui, cx: &Cx, more: usize) -> bool {
+        let was_typing = ui.text_edit_focused();
         ui.set_width(440.0);
         ui.add(
             egui::Label::new(egui::RichText::new(format!("Add {}", self.art.path)).heading())
@@ -169,25 +170,14 @@ impl Candidate {
             }
         }
         art::color_key_row(ui, &self.images, &mut self.art);
-        ui.add_space(8.0);
-        let buttons = |ui: &mut Ui| {
-            let add = ui.add_enabled_ui(!self.name.trim().is_empty(), |ui| {
-                theme::primary_button(ui, Icon::Plus, "Add")
-            });
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-            if more > 0 {
-                ui.weak(format!("{more} more after this"));
-            }
-            add.inner.clicked()
-        };
-        ui.allocate_ui_with_layout(
-            vec2(440.0, 24.0),
-            Layout::right_to_left(Align::Center),
-            buttons,
-        )
-        .inner
+        if more > 0 {
+            ui.weak(format!("{more} more after this"));
+        }
+        // Enter ends the width, so that the height can be typed; only the next one adds.
+        if was_typing {
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        }
+        theme::answers(ui, Icon::Plus, "Add", !self.name.trim().is_empty())
     }
 
     fn add(self, cx: &mut Cx) {
