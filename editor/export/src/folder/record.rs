@@ -2,7 +2,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use roomsmith_project::{
     FileError, RoomId,
-    files::{inside, parse_json, read_text},
+    files::{parse_json, read_text},
 };
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,7 @@ impl Record {
             .keys()
             .chain(record.manifests.keys())
             .chain(record.hooks.values());
-        match paths.find(|path| inside(folder, path).is_err()) {
+        match paths.find(|path| !stays_inside(path)) {
             Some(path) => Err(FileError::new(
                 file,
                 format!("{path:?} leads out of the export"),
@@ -59,6 +59,11 @@ impl Record {
     pub fn to_bytes(&self) -> Vec<u8> {
         format!("{:#}\n", serde_json::json!(self)).into()
     }
+}
+
+/// By its spelling alone. Links are looked for only when a file is to be changed.
+fn stays_inside(path: &str) -> bool {
+    !path.contains(['\\', ':']) && path.split('/').all(|name| !matches!(name, "" | "." | ".."))
 }
 
 /// Line ends do not count, except in binary files.

@@ -255,3 +255,19 @@ fn a_record_that_git_could_not_merge_is_named_with_its_line() {
         "{error}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn hooks_may_be_kept_elsewhere_but_nothing_is_written_through_their_link() {
+    let mut export = Export::of(&["Forest"]);
+    let (hooks, elsewhere) = (export.path("game/src/hooks"), export.path("../mine"));
+    fs::rename(&hooks, &elsewhere).unwrap();
+    std::os::unix::fs::symlink(&elsewhere, &hooks).unwrap();
+    export.project.rooms[0].physics.gravity = 1.0;
+    export.again();
+    assert!(export.read(FOREST).contains("set_gravity(fx!(1))"));
+
+    export.project.rooms[0].name = "Cave".into();
+    assert!(export.plan().unwrap().apply().is_err());
+    assert!(elsewhere.join("forest.rs").exists() && !elsewhere.join("cave.rs").exists());
+}
